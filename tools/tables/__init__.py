@@ -1,0 +1,1 @@
+"""Reads the mapping tables, and holds them against the real CUDA and ROCm headers."""
