@@ -1,5 +1,6 @@
 """Drafts rows for the public names that have none. A draft is a guess by spelling: review it."""
 
+import re
 from collections.abc import Iterator
 
 from tables.compare import Comparison
@@ -15,8 +16,8 @@ def without_row(library: Library, cuda: Declared, table: Table) -> list[Name]:
 
 
 def _folded(spelling: str, kind: str) -> tuple[str, str]:
-    """Drops what the two vendors vary freely: letter case, underscores and a type's _t."""
-    return spelling.removesuffix("_t").replace("_", "").lower(), FAMILY.get(kind, kind)
+    """Drops what the two vendors vary freely: letter case, inner underscores and a type's _t."""
+    return re.sub("(?<=[^_])_(t$)?", "", spelling).lower(), FAMILY.get(kind, kind)
 
 
 def twins(library: Library, names: list[Name], hip: Declared) -> Iterator[tuple[Name, Name | None]]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from clang import cindex  # type: ignore[import, import-untyped, import-not-found, unused-ignore]
+from clang import cindex  # type: ignore
 
 from tables.names import Declared, Name, Signature
 
@@ -158,10 +158,8 @@ class _Walk:
         children = list(cursor.get_children())
         if not name.signatures:
             name.is_deprecated = cursor.availability.name == "DEPRECATED"
+        if "CUDADEVICE_ATTR" in map(_kind, children):
             name.kind = "device"
-        attributes = set(map(_kind, children))
-        if "CUDADEVICE_ATTR" not in attributes:
-            name.kind = "function"
         if (signature := _signature(cursor, children)) not in name.signatures:
             name.signatures.append(signature)
 

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import toolchain
+
 from tables import extract, names
 from tables.names import Declared
 
@@ -41,7 +42,8 @@ def _read(headers: Sequence[str], flags: list[str], folders: list[Path], values:
         stamps, cached = pickle.loads(path.read_bytes())
         if stamps == _stamps(list(stamps)) and isinstance(cached, Declared):
             return cached
-    declared, files = extract.extract(source, flags, list(map(str, folders)), values)
+    described = [*map(str, folders), f"{_resource_folder()}/include"]
+    declared, files = extract.extract(source, flags, described, values)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
         pickle.dump((_stamps([*files, extract.__file__, names.__file__]), declared), partial)

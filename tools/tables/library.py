@@ -1,10 +1,11 @@
 """A library's description, read from libraries/NAME.toml. Its keys are the fields of Library."""
 
 import re
-import tomllib
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
 from pathlib import Path
+
+import tomllib
 
 from tables import headers
 from tables.names import Declared, Name

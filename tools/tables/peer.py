@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Iterator
 
 import toolchain
+
 from tables.names import Declared, Name
 from tables.rows import Table
 
