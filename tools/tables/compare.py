@@ -75,13 +75,14 @@ class Comparison:
         to_void = ["void const *"] if pointee.endswith("const") else ["void const *", "void *"]
         return wanted in (given, f"{pointee} const *", *to_void)
 
-    def _accepts(self, ours: Signature, theirs: Signature, count: int) -> bool:
-        if theirs.is_open:
-            return theirs.required <= count
+    def _accepts(self, ours: Signature, theirs: Signature, count: int, kernel: int) -> bool:
         if not theirs.takes(count):
-            return False
-        pairs = zip(ours.parameters[:count], theirs.parameters, strict=False)
-        return ours.is_open or all(self.converts(self._ported(a), b) for a, b in pairs)
+            return theirs.is_variadic and theirs.required <= count
+        pairs = enumerate(zip(ours.parameters[:count], theirs.parameters, strict=False), 1)
+        return theirs.is_template or all(
+            place == kernel or self.converts(self._ported(given), wanted)
+            for place, (given, wanted) in pairs
+        )
 
     def unmet_calls(self, name: Name) -> Iterator[tuple[Row, str]]:
         """Each form of a CUDA function that its row's HIP function would not take."""
@@ -91,7 +92,8 @@ class Comparison:
                 twin = self.hip.names.get(row.target or "") if row else None
                 if not (row and twin and twin.signatures):
                     continue
-                if not any(self._accepts(ours, theirs, count) for theirs in twin.signatures):
+                kernel = int(row.attributes.get("kernel", 0))
+                if not any(self._accepts(ours, other, count, kernel) for other in twin.signatures):
                     yield row, f"{count} arguments of {ours}; HIP has {twin.signatures[0]}"
 
     def _ported_fields(self, name: Name) -> list[str]:

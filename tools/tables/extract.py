@@ -75,7 +75,8 @@ def _signature(function: Cursor, children: list[Cursor]) -> Signature:
         tuple(_spell(parameter.type) for parameter in parameters),
         tuple(parameter.spelling for parameter in parameters),
         sum(not _has_default(parameter) for parameter in parameters),
-        _kind(function) == "FUNCTION_TEMPLATE" or "..." in function.type.spelling,
+        _kind(function) == "FUNCTION_TEMPLATE",
+        "..." in function.type.spelling,
     )
 
 
@@ -158,6 +159,7 @@ class _Walk:
         children = list(cursor.get_children())
         if not name.signatures:
             name.is_deprecated = cursor.availability.name == "DEPRECATED"
+            name.kind = "function"  # Even if a macro of this name came first.
         if "CUDADEVICE_ATTR" in map(_kind, children):
             name.kind = "device"
         if (signature := _signature(cursor, children)) not in name.signatures:

@@ -13,7 +13,8 @@ class Signature:
     parameters: tuple[str, ...]
     parameter_names: tuple[str, ...]
     required: int
-    is_open: bool  # A template or a variadic function, whose types cannot be compared.
+    is_template: bool
+    is_variadic: bool
 
     def takes(self, count: int) -> bool:
         return self.required <= count <= len(self.parameters)
