@@ -1,0 +1,11 @@
+"""Runs the assembly that clang emits for gfx90a and gfx942, for tests only.
+
+One block runs at a time, as 64-lane wavefronts with a real EXEC mask. An instruction is decoded
+into a closure when it is first reached, and an opcode or modifier that no table knows is a fault.
+Memory is coherent at once: caches, wait counts and pipeline hazards are not modelled.
+"""
+
+from .assembly import Fault, Program
+from .launch import Device, Hang
+
+__all__ = ["Device", "Fault", "Hang", "Program"]
