@@ -97,6 +97,8 @@ def _against_cuport(run: Run) -> Iterator[str]:
             yield f"  {name} ({libraries}): {error(name)}"
     yield f"\nFail with no error finding in a file that they read: {len(run.silent_failures)}"
     yield from (f"  {name}: {error(name)}" for name in run.silent_failures)
+    if run.compiled_with.startswith("nvcc"):
+        return  # findings are about AMD, so nvcc cannot show one to be false
     yield f"\nPass with an error finding in a line that they compile: {len(run.false_alarms)}"
     for name in run.false_alarms:
         alarms = run.cases[name].results["cuport"].false_alarms
