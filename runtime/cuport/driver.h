@@ -73,6 +73,22 @@ static inline hipError_t cuportDrvMemcpyPeerAsync(hipDeviceptr_t to, hipCtx_t to
   return hipMemcpyDtoDAsync(to, from, size, stream);
 }
 
+static inline hipError_t cuportDrvGraphAddMemsetNode(hipGraphNode_t *node, hipGraph_t graph,
+                                                     const hipGraphNode_t *after, size_t count,
+                                                     const hipMemsetParams *parameters,
+                                                     hipCtx_t context) {
+  (void)context;
+  return hipGraphAddMemsetNode(node, graph, after, count, parameters);
+}
+
+static inline hipError_t cuportDrvGraphExecMemsetNodeSetParams(hipGraphExec_t executable,
+                                                               hipGraphNode_t node,
+                                                               const hipMemsetParams *parameters,
+                                                               hipCtx_t context) {
+  (void)context;
+  return hipGraphExecMemsetNodeSetParams(executable, node, parameters);
+}
+
 static inline hipError_t cuportDrvMemcpyHtoD(hipDeviceptr_t to, const void *from, size_t size) {
   return hipMemcpyHtoD(to, (void *)from, size);
 }
@@ -125,6 +141,8 @@ cuportDrvOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, hipFunc
 #define cuportDrvGraphAddNode cuGraphAddNode
 #define cuportDrvStreamUpdateCaptureDependencies cuStreamUpdateCaptureDependencies
 #define cuportDrvStreamGetCaptureInfo cuStreamGetCaptureInfo
+#define cuportDrvGraphAddMemsetNode cuGraphAddMemsetNode
+#define cuportDrvGraphExecMemsetNodeSetParams cuGraphExecMemsetNodeSetParams
 #define cuportDrvCtxCreate cuCtxCreate
 #define cuportDrvCtxCreate_v4 cuCtxCreate_v4
 #define cuportDrvMemcpy cuMemcpy

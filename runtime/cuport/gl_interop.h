@@ -8,10 +8,22 @@
 #ifdef CUPORT_HIP_API
 #include <GL/gl.h>
 #include <hip/hip_gl_interop.h>
-#elif defined(CUPORT_NVIDIA)
+
+// The flags only promise that less will be read or written, so doing without them is safe.
+static inline hipError_t cuportGraphicsResourceSetMapFlags(hipGraphicsResource_t resource,
+                                                           unsigned flags) {
+  if (!resource) {
+    return hipErrorInvalidHandle;
+  }
+  return flags <= hipGraphicsRegisterFlagsWriteDiscard ? hipSuccess : hipErrorInvalidValue;
+}
+#else
+#ifdef CUPORT_NVIDIA
 #include <cuda.h>
 #include <cudaGL.h>
 #include <cuda_gl_interop.h>
+#endif
+#define cuportGraphicsResourceSetMapFlags cudaGraphicsResourceSetMapFlags
 #endif
 
 #endif

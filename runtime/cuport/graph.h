@@ -13,6 +13,8 @@ typedef struct cuportGraphExecUpdateResultInfo {
   hipGraphNode_t errorFromNode; // HIP does not say, so this is null.
 } cuportGraphExecUpdateResultInfo;
 
+static inline hipError_t cuportGraphCreate(hipGraph_t *graph) { return hipGraphCreate(graph, 0); }
+
 static inline hipError_t cuportGraphInstantiate(hipGraphExec_t *executable, hipGraph_t graph) {
   return hipGraphInstantiateWithFlags(executable, graph, 0);
 }
@@ -124,6 +126,7 @@ static inline hipError_t cuportStreamGetCaptureInfo(hipStream_t stream,
 #else
 
 #define cuportGraphExecUpdateResultInfo cudaGraphExecUpdateResultInfo
+#define cuportGraphCreate cudaGraphCreate
 #define cuportGraphInstantiate cudaGraphInstantiate
 #define cuportGraphExecUpdate cudaGraphExecUpdate
 #define cuportGraphGetEdges cudaGraphGetEdges

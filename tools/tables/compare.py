@@ -84,13 +84,18 @@ class Comparison:
             for place, (given, wanted) in pairs
         )
 
+    def _lacks_part(self, name: Name) -> bool:
+        """Whether the name takes overloads from a part of the runtime that was not read."""
+        needs = [header for row in self.table.by_name[name.name] for header in row.needs]
+        return any(part.startswith("cuport/") and part not in self.hip.includes for part in needs)
+
     def unmet_calls(self, name: Name) -> Iterator[tuple[Row, str]]:
         """Each form of a CUDA function that its row's HIP function would not take."""
         for ours in name.signatures:
             for count in range(ours.required, len(ours.parameters) + 1):
                 row = self.table.row(name.name, count)
                 twin = self.hip.names.get(row.target or "") if row else None
-                if not (row and twin and twin.signatures):
+                if not (row and twin and twin.signatures) or self._lacks_part(name):
                     continue
                 kernel = int(row.attributes.get("kernel", 0))
                 if not any(self._accepts(ours, other, count, kernel) for other in twin.signatures):

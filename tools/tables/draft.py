@@ -25,6 +25,7 @@ def twins(library: Library, names: list[Name], hip: Declared) -> Iterator[tuple[
     for name in names:
         spellings = library.spellings(name.name)
         exact = [hip.names.get(spelling) for spelling in spellings]
+        exact = [twin for twin in exact if twin and (twin.kind == "type") == (name.kind == "type")]
         folded = [by_fold.get(_folded(spelling, name.kind)) for spelling in spellings]
         yield name, next(filter(None, exact + folded), None)
 

@@ -54,6 +54,16 @@ class Declared:
                 pending += self.includes.get(header, ())
         return seen
 
+    def find(self, name: str) -> Name | None:
+        """A qualified name, also through namespace aliases. A member counts as its class."""
+        scope, _, last = name.rpartition("::")
+        outer = self.find(scope) if scope and name not in self.names else None
+        if not outer:
+            return self.names.get(name)
+        if outer.kind != "namespace":
+            return outer
+        return self.names.get(f"{outer.underlying or outer.name}::{last}")
+
     def fields_of(self, name: str) -> list[str]:
         """The members of a structure, also through its typedefs."""
         found = self.names.get(name)

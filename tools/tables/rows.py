@@ -1,6 +1,6 @@
 """Reads and writes the .map format of docs/mappings.md.
 
-The reader is strict, so that a row the translator would refuse fails here first, with its line.
+Which kinds and attributes exist is the translator's business: it refuses any other.
 """
 
 from collections.abc import Iterable, Iterator
@@ -10,15 +10,6 @@ from pathlib import Path
 import toolchain
 
 MAPPINGS = toolchain.ROOT / "mappings"
-KINDS = {
-    *("function", "device", "type", "constant", "variable", "keyword"),
-    *("macro", "namespace", "field", "header", "prefix"),
-}
-FLAGS = {"common", "typedef", "differs", "value", "order"}
-SETTINGS = {
-    *("args", "when", "needs", "kernel", "wrap", "defined"),
-    *("native", "warn", "once", "lacks", "cuda"),
-}
 
 
 class BadRow(ValueError):
@@ -60,14 +51,8 @@ class Row:
         return f"{self.cuda:<43} {self.kind:<9} {self.hip:<43} {' '.join(words)}".rstrip()
 
 
-def _attributes(words: list[str], place: str) -> dict[str, str]:
-    found = {}
-    for word in words:
-        key, _, value = word.partition("=")
-        if key not in (SETTINGS if value else FLAGS):
-            raise BadRow(f"{place}: bad attribute '{word}'")
-        found[key] = value
-    return found
+def _attributes(words: list[str]) -> dict[str, str]:
+    return dict(word.partition("=")[::2] for word in words)
 
 
 def parse(text: str, origin: str) -> Iterator[Row]:
@@ -84,9 +69,9 @@ def parse(text: str, origin: str) -> Iterator[Row]:
             case ["@library", name]:
                 library = name
             case ["@with", *words]:
-                defaults, default_note = _attributes(words, place), note
-            case [cuda, kind, hip, *words] if kind in KINDS:
-                attributes = defaults | _attributes(words, place)
+                defaults, default_note = _attributes(words), note
+            case [cuda, kind, hip, *words]:
+                attributes = defaults | _attributes(words)
                 yield Row(cuda, kind, hip, attributes, note or default_note, library, place)
             case _:
                 raise BadRow(f"{place}: expected a CUDA name, a kind and a HIP name")
@@ -98,7 +83,7 @@ def read_all(folder: Path = MAPPINGS) -> list[Row]:
 
 
 class Table:
-    """Rows by CUDA name. Fields, headers and prefixes are names of their own sort, so stay out."""
+    """Rows by CUDA name. Fields stand apart; headers, prefixes and PTX are no identifiers."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
         self.by_name: dict[str, list[Row]] = {}
@@ -109,7 +94,7 @@ class Table:
     def add(self, row: Row) -> None:
         if row.kind == "field":
             self.fields[row.cuda] = row
-        elif row.kind not in ("header", "prefix"):
+        elif row.kind not in ("header", "prefix", "ptx"):
             self.by_name.setdefault(row.cuda, []).append(row)
 
     def row(self, name: str, count: int = -1) -> Row | None:
