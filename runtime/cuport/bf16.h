@@ -1,5 +1,6 @@
-// The bfloat16 types, with what no renaming could mend: HIP lacks atomicAdd and __ldg for them, and
-// its operators on pairs compare the wrong lanes. As in CUDA, the half-precision types come too.
+// The bfloat16 types, with what no renaming could mend: HIP lacks atomicAdd and __ldg for them, its
+// operators on pairs compare the wrong lanes, and its __hfma rounds twice. As in CUDA, the
+// half-precision types come too.
 #ifndef CUPORT_BF16_H
 #define CUPORT_BF16_H
 
@@ -21,6 +22,29 @@ template <class = void> CUPORT_DEVICE __hip_bfloat16 __ldg(const __hip_bfloat16 
 }
 template <class = void> CUPORT_DEVICE __hip_bfloat162 __ldg(const __hip_bfloat162 *address) {
   return *address;
+}
+
+CUPORT_DEVICE __hip_bfloat16 __hfma(__hip_bfloat16 left, __hip_bfloat16 right,
+                                    __hip_bfloat16 addend) CUPORT_PREFERRED {
+  using cuport::stand_in::bit_cast;
+  const float one = __bfloat162float(left), two = __bfloat162float(right),
+              three = __bfloat162float(addend);
+  const float nearest = __builtin_fmaf(one, two, three);
+  unsigned bits = bit_cast<unsigned>(nearest);
+  // Rounding to float may have made a tie, which what it lost must break.
+  if (__builtin_expect((bits & 0xffff) == 0x8000, false)) {
+    const double product = double(one) * two;
+    const bool ordered = __builtin_fabs(product) >= __builtin_fabs(three);
+    const double outward =
+        (ordered ? product - nearest + three : double(three) - nearest + product) * nearest;
+    bits += int(outward > 0) - int(outward < 0);
+  }
+  return __float2bfloat16(bit_cast<float>(bits));
+}
+
+CUPORT_DEVICE __hip_bfloat162 __hfma2(__hip_bfloat162 left, __hip_bfloat162 right,
+                                      __hip_bfloat162 addend) CUPORT_PREFERRED {
+  return {__hfma(left.x, right.x, addend.x), __hfma(left.y, right.y, addend.y)};
 }
 
 CUPORT_MEND_OPERATOR(__hip_bfloat162, <, __hblt2(left, right))

@@ -14,9 +14,10 @@
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 
 // Of two overloads that are otherwise equal, clang takes the one with enable_if: here, not HIP's.
+#define CUPORT_PREFERRED __attribute__((enable_if(true, "")))
+
 #define CUPORT_MEND_OPERATOR(Type, symbol, ...)                                                    \
-  CUPORT_HOST_DEVICE bool operator symbol(const Type &left, const Type &right)                     \
-      __attribute__((enable_if(true, ""))) {                                                       \
+  CUPORT_HOST_DEVICE bool operator symbol(const Type &left, const Type &right) CUPORT_PREFERRED {  \
     return __VA_ARGS__;                                                                            \
   }
 

@@ -15,6 +15,8 @@ CUPORT_DEFINE(CUPORT_DEVICE int, ffs, (int bits), int(__ffs(bits)))
 CUPORT_DEFINE(CUPORT_DEVICE int, ffsll, (long long bits), int(__ffsll(bits)))
 CUPORT_DEFINE(CUPORT_DEVICE unsigned, umul24, (unsigned left, unsigned right),
               (left & 0xffffffu) * (right & 0xffffffu))
+CUPORT_DEFINE(CUPORT_DEVICE unsigned, sad, (int left, int right, unsigned total),
+              total + (left > right ? unsigned(left) - right : unsigned(right) - left))
 
 } // namespace cuport
 }
