@@ -78,6 +78,11 @@ template <int Lanes> struct WordFold {
   CUPORT_REDUX(BitOr, __reduce_or_sync)
   CUPORT_REDUX(BitXor, __reduce_xor_sync)
 #undef CUPORT_REDUX
+#else
+  // A signed sum wraps.
+  static CUPORT_DEVICE int apply(Mask<Lanes> members, int word, Plus plus) {
+    return apply(members, unsigned(word), plus);
+  }
 #endif
 };
 

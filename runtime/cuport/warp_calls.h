@@ -55,20 +55,20 @@ CUPORT_DEVICE lane_mask match_all_sync(member_mask members, Value value, int *ma
   return this_warp::all_matching<detail::Carried<Value>>(members, value, matched);
 }
 
-// `Working` is the type that the lanes combine in: a signed sum must wrap.
-#define CUPORT_REDUCE(name, Word, Working, Combine)                                                \
-  CUPORT_DEVICE Word name(member_mask members, Word word) {                                        \
-    return detail::WordFold<warp_size>::apply(members, Working(word), detail::Combine());          \
+// Templates, so that a file which calls none of them does not pay for compiling them.
+#define CUPORT_REDUCE(name, Word, Combine)                                                         \
+  template <int Lanes = warp_size> CUPORT_DEVICE Word name(member_mask members, Word word) {       \
+    return detail::WordFold<Lanes>::apply(members, word, detail::Combine());                       \
   }
-CUPORT_REDUCE(reduce_add_sync, int, unsigned, Plus)
-CUPORT_REDUCE(reduce_add_sync, unsigned, unsigned, Plus)
-CUPORT_REDUCE(reduce_min_sync, int, int, Least)
-CUPORT_REDUCE(reduce_min_sync, unsigned, unsigned, Least)
-CUPORT_REDUCE(reduce_max_sync, int, int, Greatest)
-CUPORT_REDUCE(reduce_max_sync, unsigned, unsigned, Greatest)
-CUPORT_REDUCE(reduce_and_sync, unsigned, unsigned, BitAnd)
-CUPORT_REDUCE(reduce_or_sync, unsigned, unsigned, BitOr)
-CUPORT_REDUCE(reduce_xor_sync, unsigned, unsigned, BitXor)
+CUPORT_REDUCE(reduce_add_sync, int, Plus)
+CUPORT_REDUCE(reduce_add_sync, unsigned, Plus)
+CUPORT_REDUCE(reduce_min_sync, int, Least)
+CUPORT_REDUCE(reduce_min_sync, unsigned, Least)
+CUPORT_REDUCE(reduce_max_sync, int, Greatest)
+CUPORT_REDUCE(reduce_max_sync, unsigned, Greatest)
+CUPORT_REDUCE(reduce_and_sync, unsigned, BitAnd)
+CUPORT_REDUCE(reduce_or_sync, unsigned, BitOr)
+CUPORT_REDUCE(reduce_xor_sync, unsigned, BitXor)
 #undef CUPORT_REDUCE
 
 #endif

@@ -9,14 +9,11 @@
 #define CUPORT_LOG_WARP_THREADS 5
 #define CUPORT_WARP_THREADS (1 << CUPORT_LOG_WARP_THREADS)
 
-// The width of the GPU being compiled for. It means nothing in host code, which may drive GPUs of
-// both widths. Newer compilers deprecate the macro that reflects -mwavefrontsize64.
-#if !defined(CUPORT_AMD)
-#define CUPORT_NATIVE_LOG_WARP_THREADS 5
-#elif defined(__GFX8__) || defined(__GFX9__) || !defined(__HIP_DEVICE_COMPILE__)
+// The width of the GPU being compiled for: 64 up to gfx9, and 32 from gfx10. It means nothing in
+// host code, which may drive GPUs of both widths.
+#if defined(CUPORT_AMD) &&                                                                         \
+    (defined(__GFX8__) || defined(__GFX9__) || !defined(__HIP_DEVICE_COMPILE__))
 #define CUPORT_NATIVE_LOG_WARP_THREADS 6
-#elif __clang_major__ < 20
-#define CUPORT_NATIVE_LOG_WARP_THREADS (__AMDGCN_WAVEFRONT_SIZE == 64 ? 6 : 5)
 #else
 #define CUPORT_NATIVE_LOG_WARP_THREADS 5
 #endif
