@@ -1,7 +1,7 @@
 """The vector instructions on floats, one row each: arithmetic, conversions and comparisons.
 
-The approximate instructions are as coarse as the manual allows, rather than correctly rounded, so
-that code which takes them for exact fails here too.
+The approximate instructions are coarse, within what the manual allows, rather than correctly
+rounded, so that code which takes them for exact fails here too.
 """
 
 from collections.abc import Callable
@@ -55,13 +55,18 @@ def _classify(kind: str) -> Binary:
     return test
 
 
-def _approximate(kind: str, function: Unary) -> Unary:
+def _approximate(kind: str, name: str) -> Unary:
+    """Reciprocals alone are nearest: clang's division needs that of a divisor that is all ones."""
+    function, coarse = _APPROXIMATE[name], not name.startswith("rcp")
+
     def coarse_double(a: Lanes) -> Lanes:
         mantissa, exponent = np.frexp(function(a))
         return np.asarray(np.ldexp(wide(mantissa.astype(np.float32)), exponent))
 
-    rounding = Rounding(kind, Direction.ZERO if kind == "f32" else Direction.NEAREST)
-    return coarse_double if kind == "f64" else lambda a: rounding.narrow(function(wide(a)))
+    rounding = Rounding(kind, Direction.ZERO if coarse and kind == "f32" else Direction.NEAREST)
+    return (
+        coarse_double if coarse and kind == "f64" else lambda a: rounding.narrow(function(wide(a)))
+    )
 
 
 def _sine_of_turns(turns: Lanes) -> Lanes:
@@ -130,7 +135,7 @@ OPS = {
     "pack_b32_f16": Op("u32 = f16 f16", _pack_halves),
     "cvt_pkrtz_f16_f32": Op("u32 = f32 f32", _pack_toward_zero),
     "cvt_flr_i32_f32": Op("i32 = f32", _to_integer("i32", np.floor)),
-    "cvt_rpi_i32_f32": Op("i32 = f32", _to_integer("i32", lambda a: np.floor(a + 0.5))),
+    "cvt_rpi_i32_f32": Op("i32 = f32", _to_integer("i32", lambda a: np.asarray(np.floor(a + 0.5)))),
     "dot2_f32_f16": Op("f32 = u32 u32 f32", _dot_halves, rounds=True),
     "dot2c_f32_f16": Op("f32 = u32 u32 f32", _dot_halves, rounds=True, implicit="destination"),
     "trig_preop_f64": Op("f64 = f64 u32", division.two_over_pi),
@@ -165,8 +170,8 @@ def _add_arithmetic(f: str, integer: str) -> None:
         "div_fixup": Op(three, division.fix_up, keeps_high=True),
         **{name: Op(one, function) for name, function in _TO_INTEGRAL.items()},
     }
-    for name, function in _APPROXIMATE.items():
-        rows[name] = Op(one, _approximate(f, function), flushes=f == "f32")
+    for name in _APPROXIMATE:
+        rows[name] = Op(one, _approximate(f, name), flushes=f == "f32")
     OPS.update({f"{name}_{f}": row for name, row in rows.items()})
 
 
