@@ -23,7 +23,7 @@ def everything():
     included = [header for each in LIBRARIES for header in each.hip_headers]
     included += [row.target for row in HEADER_ROWS if row.target.startswith("cuport/")]
     flags = [flag for each in LIBRARIES for flag in each.hip_flags]
-    return headers.read_hip(list(dict.fromkeys(NEEDED + included)), flags, values=False)
+    return headers.read_hip(list(dict.fromkeys(NEEDED + included)), flags)
 
 
 @cache
@@ -75,4 +75,4 @@ def test_every_public_cuda_name_has_a_row(each):
 @pytest.mark.parametrize("each", LIBRARIES, ids=lambda each: each.name)
 def test_differences_in_signature_value_and_order_are_marked(each):
     cuda = each.read_cuda()
-    assert list(Comparison(cuda, each.read_hip(), TABLE).unmarked(each.own_names(cuda))) == []
+    assert list(Comparison(cuda, everything(), TABLE).unmarked(each.own_names(cuda))) == []

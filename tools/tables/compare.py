@@ -42,7 +42,7 @@ class Comparison:
 
     def _expanded(self, text: str) -> str:
         def expand(match: re.Match[str]) -> str:
-            name = self.hip.names.get(word := match[0])
+            name = self.hip.names.get(word := match[0]) or self.hip.names.get(f"cuport::{word}")
             if name and name.underlying not in ("", word):
                 return self._expanded(name.underlying)
             return STANDARD.get(word, word)
@@ -79,7 +79,9 @@ class Comparison:
         if not theirs.takes(count):
             return theirs.is_variadic and theirs.required <= count
         pairs = enumerate(zip(ours.parameters[:count], theirs.parameters, strict=False), 1)
-        return theirs.is_template or all(
+        if theirs.is_template or ours.result.startswith("typename "):
+            return True  # Which types a template takes, or is confined to, is not known here.
+        return all(
             place == kernel or self.converts(self._ported(given), wanted)
             for place, (given, wanted) in pairs
         )

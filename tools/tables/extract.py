@@ -17,11 +17,11 @@ from tables.names import Declared, Name, Signature
 Cursor = Any
 Type = Any
 
-RECORDS = {"STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "CLASS_TEMPLATE"}
+TAGS = {"STRUCT_DECL", "UNION_DECL", "CLASS_DECL", "ENUM_DECL"}
 ALIASES = {"TYPEDEF_DECL", "TYPE_ALIAS_DECL"}
 FUNCTIONS = {"FUNCTION_DECL", "FUNCTION_TEMPLATE"}
 KINDS = {
-    **dict.fromkeys([*RECORDS, *ALIASES, "ENUM_DECL", "TYPE_ALIAS_TEMPLATE_DECL"], "type"),
+    **dict.fromkeys([*TAGS, *ALIASES, "CLASS_TEMPLATE", "TYPE_ALIAS_TEMPLATE_DECL"], "type"),
     **dict.fromkeys(FUNCTIONS, "function"),
     **dict.fromkeys(["NAMESPACE", "NAMESPACE_ALIAS"], "namespace"),
     **dict.fromkeys(["VAR_DECL", "UNEXPOSED_DECL"], "variable"),
@@ -59,9 +59,10 @@ def _spell(written: Type) -> str:
     return f"{written.spelling.removeprefix('const ')}{const}"
 
 
-def _has_default(parameter: Cursor) -> bool:
+def _is_optional(parameter: Cursor) -> bool:
+    """Whether it is a pack, or has a default argument."""
     end = parameter.location.offset
-    return any(
+    return parameter.type.spelling.endswith("...") or any(
         child.kind.is_expression() and child.extent.end.offset > end
         for child in parameter.get_children()
         if _kind(child) and "ARRAY" not in _kind(parameter.type)
@@ -74,7 +75,7 @@ def _signature(function: Cursor, children: list[Cursor]) -> Signature:
         _spell(function.result_type),
         tuple(_spell(parameter.type) for parameter in parameters),
         tuple(parameter.spelling for parameter in parameters),
-        sum(not _has_default(parameter) for parameter in parameters),
+        sum(not _is_optional(parameter) for parameter in parameters),
         _kind(function) == "FUNCTION_TEMPLATE",
         "..." in function.type.spelling,
     )
@@ -88,6 +89,10 @@ def _members(record: Type, path: str = "") -> Iterator[str]:
         inner = member.type.get_canonical()
         if _kind(inner) == "RECORD" and not inner.get_declaration().spelling.isidentifier():
             yield from _members(inner, f"{path}{member.spelling}." if is_named else path)
+
+
+def _named_namespace(cursor: Cursor) -> str:
+    return "::".join(child.spelling for child in cursor.get_children())
 
 
 class _Walk:
@@ -115,6 +120,8 @@ class _Walk:
                 self.include(cursor, self.header(file))
             elif kind == "LINKAGE_SPEC" or (kind == "UNEXPOSED_DECL" and not cursor.spelling):
                 self.scope(cursor, prefix)
+            elif kind == "USING_DIRECTIVE" and prefix:
+                self.declared.names[prefix[:-2]].opens.append(_named_namespace(cursor))
             elif kind in KINDS:
                 self.declaration(cursor, kind, prefix, self.header(file))
 
@@ -131,28 +138,28 @@ class _Walk:
             name = self.declared.names.setdefault(name.name, name)
             if header not in name.headers:
                 name.headers.append(header)
+        if kind == "NAMESPACE":
+            is_inline = cindex.conf.lib.clang_Cursor_isInlineNamespace(cursor)
+            self.scope(cursor, prefix if is_inline or not cursor.spelling else f"{name.name}::")
+        elif kind == "NAMESPACE_ALIAS":
+            name.opens = [_named_namespace(cursor)]
+        elif kind == "ENUM_DECL":
+            self.scope(cursor, f"{name.name}::" if cursor.is_scoped_enum() else prefix)
         if not os.path.isabs(header):
-            self.details(cursor, kind, name, prefix)
+            self.details(cursor, kind, name)
 
-    def details(self, cursor: Cursor, kind: str, name: Name, prefix: str) -> None:
+    def details(self, cursor: Cursor, kind: str, name: Name) -> None:
         if kind in FUNCTIONS:
             self.function(cursor, name)
         elif kind == "MACRO_DEFINITION":
             self.macros[name.name] = [token.spelling for token in cursor.get_tokens()][1:]
         elif kind in ALIASES:
             name.underlying = _spell(cursor.underlying_typedef_type)
-        elif kind == "NAMESPACE":
-            is_inline = not cursor.spelling or cindex.conf.lib.clang_Cursor_isInlineNamespace(
-                cursor
-            )
-            self.scope(cursor, prefix if is_inline else f"{name.name}::")
         elif kind == "ENUM_CONSTANT_DECL":
             name.value, name.enumeration = cursor.enum_value, cursor.semantic_parent.spelling
-        elif kind == "ENUM_DECL" or kind in RECORDS:
+        elif kind in TAGS:
             name.is_tag |= not UNNAMED.search(cursor.get_usr())
-            if kind == "ENUM_DECL":
-                self.scope(cursor, f"{name.name}::" if cursor.is_scoped_enum() else prefix)
-            elif kind != "CLASS_TEMPLATE" and cursor.is_definition():
+            if kind != "ENUM_DECL" and cursor.is_definition():
                 name.fields = list(_members(cursor.type))
 
     def function(self, cursor: Cursor, name: Name) -> None:
@@ -203,15 +210,12 @@ def _evaluate_macros(walk: _Walk, source: str, flags: list[str]) -> None:
             name.kind, name.value = "constant", cursor.enum_value
 
 
-def extract(
-    source: str, flags: list[str], folders: list[str], values: bool
-) -> tuple[Declared, list[str]]:
+def extract(source: str, flags: list[str], folders: list[str]) -> tuple[Declared, list[str]]:
     """What the source declares, and the files that it read."""
     unit = _parse(source, flags, cindex.TranslationUnit.PARSE_DETAILED_PROCESSING_RECORD)
     walk = _Walk(folders)
     walk.scope(unit.cursor, "")
     walk.resolve_macros()
-    if values:
-        _evaluate_macros(walk, source, flags)
+    _evaluate_macros(walk, source, flags)
     walk.declared.errors = [str(error) for error in unit.diagnostics]
     return walk.declared, [path for path in walk.headers if os.path.isabs(path)]

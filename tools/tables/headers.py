@@ -32,18 +32,18 @@ def _stamps(paths: Sequence[str]) -> dict[str, int]:
     return {path: os.stat(path).st_mtime_ns for path in paths if os.path.exists(path)}
 
 
-def _read(headers: Sequence[str], flags: list[str], folders: list[Path], values: bool) -> Declared:
+def _read(headers: Sequence[str], flags: list[str], folders: list[Path]) -> Declared:
     source = "".join(f"#include <{header}>\n" for header in headers)
     flags = [*flags, "-std=c++17", "-resource-dir", _resource_folder()]
     flags += [f"-I{folder}" for folder in folders]
-    key = hashlib.sha256(repr((source, flags, values)).encode()).hexdigest()[:32]
+    key = hashlib.sha256(repr((source, flags)).encode()).hexdigest()[:32]
     path = toolchain.CACHE / "names" / key
     if path.exists():
         stamps, cached = pickle.loads(path.read_bytes())
         if stamps == _stamps(list(stamps)) and isinstance(cached, Declared):
             return cached
     described = [*map(str, folders), f"{_resource_folder()}/include"]
-    declared, files = extract.extract(source, flags, described, values)
+    declared, files = extract.extract(source, flags, described)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
         pickle.dump((_stamps([*files, extract.__file__, names.__file__]), declared), partial)
@@ -56,10 +56,10 @@ def read_cuda(
 ) -> Declared:
     include = include or toolchain.cuda_include()
     language = AS_NVCC if device else ["-x", "c++"]
-    return _read(headers, [*language, *flags], [include / "cccl", include], values=True)
+    return _read(headers, [*language, *flags], [include / "cccl", include])
 
 
-def read_hip(headers: Sequence[str], flags: Sequence[str], values: bool = True) -> Declared:
+def read_hip(headers: Sequence[str], flags: Sequence[str]) -> Declared:
     language = [*toolchain.hip_compiler()[1:], "--cuda-device-only"]
     folders = [toolchain.rocm() / "include", toolchain.RUNTIME]
-    return _read(headers, [*language, *flags], folders, values)
+    return _read(headers, [*language, *flags], folders)

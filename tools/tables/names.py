@@ -34,6 +34,7 @@ class Name:
     enumeration: str = ""
     fields: list[str] = field(default_factory=list)  # Nested members read `outer.inner`.
     underlying: str = ""
+    opens: list[str] = field(default_factory=list)  # What a namespace uses, or is an alias of.
     is_tag: bool = False
     is_deprecated: bool = False
 
@@ -55,14 +56,15 @@ class Declared:
         return seen
 
     def find(self, name: str) -> Name | None:
-        """A qualified name, also through namespace aliases. A member counts as its class."""
+        """A qualified name, also through namespaces in use. A member counts as its class."""
         scope, _, last = name.rpartition("::")
         outer = self.find(scope) if scope and name not in self.names else None
         if not outer:
             return self.names.get(name)
         if outer.kind != "namespace":
             return outer
-        return self.names.get(f"{outer.underlying or outer.name}::{last}")
+        found = (self.names.get(f"{space}::{last}") for space in [outer.name, *outer.opens])
+        return next(filter(None, found), None)
 
     def fields_of(self, name: str) -> list[str]:
         """The members of a structure, also through its typedefs."""
