@@ -36,13 +36,15 @@ CUPORT_DEVICE Value update_atomically(Value *address, Change change) {
 } // namespace cuport
 
 #define CUPORT_ATOMIC(name, Type, ...)                                                             \
-  template <class = void> CUPORT_DEVICE Type name(Type *address, Type value) { return __VA_ARGS__; }
+  template <void * = nullptr> CUPORT_DEVICE Type name(Type *address, Type value) {                 \
+    return __VA_ARGS__;                                                                            \
+  }
 #define CUPORT_FETCH(name, Type, operation, scope)                                                 \
   CUPORT_ATOMIC(                                                                                   \
       name, Type,                                                                                  \
       __hip_atomic_##operation(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_##scope))
 #define CUPORT_SWAP(name, Type, scope)                                                             \
-  template <class = void> CUPORT_DEVICE Type name(Type *address, Type expected, Type value) {      \
+  template <void * = nullptr> CUPORT_DEVICE Type name(Type *address, Type expected, Type value) {  \
     return cuport::stand_in::compare_and_swap<__HIP_MEMORY_SCOPE_##scope>(address, expected,       \
                                                                           value);                  \
   }

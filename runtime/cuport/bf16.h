@@ -17,10 +17,10 @@ extern "C++" {
 CUPORT_HALF_ATOMIC_ADD(__hip_bfloat16, __hadd)
 CUPORT_HALF_ATOMIC_ADD(__hip_bfloat162, __hadd2)
 
-template <class = void> CUPORT_DEVICE __hip_bfloat16 __ldg(const __hip_bfloat16 *address) {
+template <void * = nullptr> CUPORT_DEVICE __hip_bfloat16 __ldg(const __hip_bfloat16 *address) {
   return *address;
 }
-template <class = void> CUPORT_DEVICE __hip_bfloat162 __ldg(const __hip_bfloat162 *address) {
+template <void * = nullptr> CUPORT_DEVICE __hip_bfloat162 __ldg(const __hip_bfloat162 *address) {
   return *address;
 }
 

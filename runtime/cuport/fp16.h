@@ -13,16 +13,13 @@
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 
-// Of two overloads that are otherwise equal, clang takes the one with enable_if: here, not HIP's.
-#define CUPORT_PREFERRED __attribute__((enable_if(true, "")))
-
 #define CUPORT_MEND_OPERATOR(Type, symbol, ...)                                                    \
   CUPORT_HOST_DEVICE bool operator symbol(const Type &left, const Type &right) CUPORT_PREFERRED {  \
     return __VA_ARGS__;                                                                            \
   }
 
 #define CUPORT_HALF_ATOMIC_ADD(Type, add)                                                          \
-  template <class = void> CUPORT_DEVICE Type atomicAdd(Type *address, Type value) {                \
+  template <void * = nullptr> CUPORT_DEVICE Type atomicAdd(Type *address, Type value) {            \
     return cuport::stand_in::update_atomically(address,                                            \
                                                [value](Type old) { return add(old, value); });     \
   }

@@ -78,8 +78,8 @@ inline Wide normal(Wide value) { return __builtin_erfcl(-value / root_two) / 2; 
 #undef rsqrtf
 #undef sincos
 
-#define CUPORT_ON_HOST template <class = void> inline
-#define CUPORT_ON_BOTH template <class = void> __attribute__((host, device)) inline
+#define CUPORT_ON_HOST template <void * = nullptr> inline
+#define CUPORT_ON_BOTH template <void * = nullptr> __attribute__((host, device)) inline
 #define CUPORT_HOST_MATH(name, ...)                                                                \
   CUPORT_ON_HOST double(name)(double value) { return double(__VA_ARGS__); }                        \
   CUPORT_ON_HOST float(name##f)(float value) { return float(__VA_ARGS__); }                        \

@@ -86,7 +86,7 @@ CUPORT_STORE(stwt, stand_in::Coherent<Value, __HIP_MEMORY_SCOPE_SYSTEM>::store(a
 
 #ifdef CUPORT_AMD
 // The one built-in type that HIP's __ldg leaves out.
-template <class = void> CUPORT_DEVICE ushort4 __ldg(const ushort4 *address) { return *address; }
+template <void * = nullptr> CUPORT_DEVICE ushort4 __ldg(const ushort4 *address) { return *address; }
 #endif
 }
 #endif

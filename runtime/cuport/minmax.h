@@ -3,7 +3,8 @@
 //
 // Each overload is a template with nothing to deduce. Like CUDA's plain functions it wins over
 // std::min and other generic templates; unlike them it yields to a plain function with the same
-// parameters, be that the program's or HIP's.
+// parameters, be that the program's or HIP's. Its parameter is no type, so min<long>(...) passes it
+// by.
 #ifndef CUPORT_MINMAX_H
 #define CUPORT_MINMAX_H
 
@@ -16,7 +17,7 @@
 #undef max
 
 #define CUPORT_PICK(name, Result, Left, Right, ...)                                                \
-  template <class = void>                                                                          \
+  template <void * = nullptr>                                                                      \
   __attribute__((host, device, always_inline)) inline Result(name)(Left left, Right right) {       \
     return __VA_ARGS__;                                                                            \
   }

@@ -8,11 +8,12 @@ DIGESTED(bits, 5) {
   // The types of the results show in what follows them.
   put(__popc(a) - 40 < 0, __popcll(w) - 70 < 0, __umul24(a, b) >> 4, __ffs(a) - 40 < 0,
       __clz(a) - 40 < 0);
-  put(__popc(a), __popcll(w), __ffs(a), __ffsll(w), __ffs((long)w), __ffsll((size_t)w));
+  put(__sad(a, b, c), __popc(a), __popcll(w), __ffs(a), __ffsll(w), __ffs((long)w),
+      __ffsll((size_t)w));
   // HIP's own.
   put(__clz(a), __clzll(w), __mul24(a, b), __brev(a), __brevll(w), __mulhi(a, b), __umulhi(a, b),
       __mul64hi(w, v), __umul64hi(w, v));
-  put(__sad(a, b, c), __usad(a, b, c), __rhadd(a, b), __uhadd(a, b), __urhadd(a, b),
+  put(__fns(a, b % 32, (int)c % 8), __usad(a, b, c), __rhadd(a, b), __uhadd(a, b), __urhadd(a, b),
       __byte_perm(a, b, c));
   put(__funnelshift_l(a, b, c % 40), __funnelshift_lc(a, b, c % 40), __funnelshift_r(a, b, c % 40),
       __funnelshift_rc(a, b, c % 40));

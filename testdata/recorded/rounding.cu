@@ -66,3 +66,9 @@ DIGESTED(real_extremes, 1) {
   const double d = rec::f64(in, 1);
   put(min(f, g), min(f, d), min(d, f), max(f, g), max(f, d), max(d, f));
 }
+
+RECORDED_NEAR(bessel, 32, 2, 32) {
+  const int order = rec::id() - 1;
+  rec::put(out, 0, (float)jn(order, -7.25));
+  rec::put(out, 1, jnf(order / 2, 1.5f));
+}
