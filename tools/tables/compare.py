@@ -53,7 +53,7 @@ class Comparison:
         def port(match: re.Match[str]) -> str:
             name = self.cuda.names.get(word := match[0])
             if target := self.table.target(word):
-                return target
+                return target.rpartition("::")[2]  # Types are spelt without their namespace.
             if name and name.underlying not in ("", word):
                 return self._ported(name.underlying)
             return word
@@ -70,7 +70,7 @@ class Comparison:
             size = 4 if given in self._enumerations else INTEGERS.get(given, 99)
             return size <= INTEGERS[wanted]
         if not given.endswith("*"):
-            return given == wanted
+            return given == wanted or (given, wanted) == ("float", "double")
         pointee = given.removesuffix(" *")
         to_void = ["void const *"] if pointee.endswith("const") else ["void const *", "void *"]
         return wanted in (given, f"{pointee} const *", *to_void)
