@@ -6,7 +6,8 @@
 
 #include "fp16.h"
 
-#if defined(CUPORT_AMD)
+// ROCm 6.4's header does not compile as plain C++.
+#if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 #include <hip/hip_bf16.h>
 #elif defined(CUPORT_NVIDIA)
 #include <cuda_bf16.h>

@@ -9,11 +9,13 @@
 extern "C++" {
 namespace cuport {
 
+#ifdef CUPORT_STAND_INS
 namespace stand_in {
 // The vendors name the types differently, but the functions alike.
 typedef decltype(__float2bfloat16(0)) Bfloat;
 typedef decltype(__float22bfloat162_rn(float2())) BfloatPair;
 } // namespace stand_in
+#endif
 
 CUPORT_HALF_CONVERSIONS(bfloat16, stand_in::Bfloat)
 CUPORT_DEFINE(CUPORT_HOST_DEVICE stand_in::BfloatPair, floats2bfloat162_rn, (float low, float high),
