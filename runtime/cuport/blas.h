@@ -31,25 +31,24 @@ static inline hipblasStatus_t cuportblasSetWorkspace(hipblasHandle_t handle, voi
 }
 
 // hipBLAS only reads the factors and the pivots, but doesn't declare them const.
-#define CUPORT_BLAS_FROM_FACTORS(letter, Scalar)                                                   \
-  static inline hipblasStatus_t cuportblas##letter##getriBatched(                                  \
+#define CUPORT_BLAS_FROM_FACTORS(family, Scalar)                                                   \
+  static inline hipblasStatus_t cuport##family##getriBatched(                                      \
       hipblasHandle_t handle, int order, const Scalar *const factors[], int factors_ld,            \
       const int *pivots, Scalar *const inverses[], int inverses_ld, int *info, int batches) {      \
-    return hipblas##letter##getriBatched(handle, order, (Scalar *const *)factors, factors_ld,      \
-                                         (int *)pivots, inverses, inverses_ld, info, batches);     \
+    return hip##family##getriBatched(handle, order, (Scalar *const *)factors, factors_ld,          \
+                                     (int *)pivots, inverses, inverses_ld, info, batches);         \
   }                                                                                                \
-  static inline hipblasStatus_t cuportblas##letter##getrsBatched(                                  \
+  static inline hipblasStatus_t cuport##family##getrsBatched(                                      \
       hipblasHandle_t handle, hipblasOperation_t operation, int order, int columns,                \
       const Scalar *const factors[], int factors_ld, const int *pivots, Scalar *const sides[],     \
       int sides_ld, int *info, int batches) {                                                      \
-    return hipblas##letter##getrsBatched(handle, operation, order, columns,                        \
-                                         (Scalar *const *)factors, factors_ld, pivots, sides,      \
-                                         sides_ld, info, batches);                                 \
+    return hip##family##getrsBatched(handle, operation, order, columns, (Scalar *const *)factors,  \
+                                     factors_ld, pivots, sides, sides_ld, info, batches);          \
   }
-CUPORT_BLAS_FROM_FACTORS(S, float)
-CUPORT_BLAS_FROM_FACTORS(D, double)
-CUPORT_BLAS_FROM_FACTORS(C, hipComplex)
-CUPORT_BLAS_FROM_FACTORS(Z, hipDoubleComplex)
+CUPORT_BLAS_FROM_FACTORS(blasS, float)
+CUPORT_BLAS_FROM_FACTORS(blasD, double)
+CUPORT_BLAS_FROM_FACTORS(blasC, hipComplex)
+CUPORT_BLAS_FROM_FACTORS(blasZ, hipDoubleComplex)
 #undef CUPORT_BLAS_FROM_FACTORS
 
 #elif defined(CUPORT_CUDA_LIBRARIES)

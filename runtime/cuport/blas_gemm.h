@@ -42,8 +42,8 @@ static inline hipblasComputeType_t cuportblasPlainCompute(hipblasComputeType_t a
 #define CUPORT_GEMM_PASS_TYPED(matrix) matrix, matrix##_type, matrix##_ld
 #define CUPORT_GEMM_METHOD cuportblasPlainCompute(compute, out_type), HIPBLAS_GEMM_DEFAULT
 
-#define CUPORT_GEMM_SINGLE(letter, Scalar, wide, Size)                                             \
-  static inline hipblasStatus_t cuportblas##letter##gemmEx##wide(                                  \
+#define CUPORT_GEMM_SINGLE(family, Scalar, wide, Size)                                             \
+  static inline hipblasStatus_t cuport##family##gemmEx##wide(                                      \
       CUPORT_GEMM_SHAPE(Size), const Scalar *alpha, CUPORT_GEMM_TYPED(const void *, left, Size),   \
       CUPORT_GEMM_TYPED(const void *, right, Size), const Scalar *beta,                            \
       CUPORT_GEMM_TYPED(void *, out, Size)) {                                                      \
@@ -85,8 +85,8 @@ static inline hipblasComputeType_t cuportblasPlainCompute(hipblasComputeType_t a
         CUPORT_GEMM_PASS_TYPED(right), right_stride, beta, CUPORT_GEMM_PASS_TYPED(out),            \
         out_stride, batches, CUPORT_GEMM_METHOD);                                                  \
   }                                                                                                \
-  CUPORT_GEMM_SINGLE(S, float, wide, Size)                                                         \
-  CUPORT_GEMM_SINGLE(C, hipComplex, wide, Size)
+  CUPORT_GEMM_SINGLE(blasS, float, wide, Size)                                                     \
+  CUPORT_GEMM_SINGLE(blasC, hipComplex, wide, Size)
 CUPORT_GEMM_MIXED(, int)
 CUPORT_GEMM_MIXED(_64, int64_t)
 

@@ -78,14 +78,14 @@ static inline int cuportblasOption(char letter, const char *letters, int first) 
 #define CUPORT_BLAS_SIDE (hipblasSideMode_t) cuportblasOption(side, "lr", HIPBLAS_SIDE_LEFT)
 
 #define CUPORT_BLAS_ACTION(name, parameters, ...)                                                  \
-  static inline void cuportblas##name parameters {                                                 \
-    cuportblasKeep(hipblas##name(cuportblasHandle(), __VA_ARGS__));                                \
+  static inline void cuport##name parameters {                                                     \
+    cuportblasKeep(hip##name(cuportblasHandle(), __VA_ARGS__));                                    \
   }
 #define CUPORT_BLAS_VALUE(Result, name, parameters, ...)                                           \
-  static inline Result cuportblas##name parameters {                                               \
+  static inline Result cuport##name parameters {                                                   \
     Result result;                                                                                 \
     __builtin_memset((void *)&result, 0, sizeof result);                                           \
-    cuportblasKeep(hipblas##name(cuportblasHandle(), __VA_ARGS__, &result));                       \
+    cuportblasKeep(hip##name(cuportblasHandle(), __VA_ARGS__, &result));                           \
     return result;                                                                                 \
   }
 #include "blas_legacy_routines.h"
@@ -100,7 +100,7 @@ static inline int cuportblasOption(char letter, const char *letters, int first) 
 #define cuportblasFree cublasFree
 #define cuportblasSetKernelStream cublasSetKernelStream
 #define CUPORT_BLAS_ACTION(name, ...)                                                              \
-  static __typeof__(cublas##name) *const cuportblas##name __attribute__((unused)) = cublas##name;
+  static __typeof__(cu##name) *const cuport##name __attribute__((unused)) = cu##name;
 #define CUPORT_BLAS_VALUE(Result, name, ...) CUPORT_BLAS_ACTION(name, )
 #include "blas_legacy_routines.h"
 #endif

@@ -35,13 +35,13 @@
                      size, CUPORT_INPUTS, &cosine, &sine)
 
 // `job` is mv for a product and sv for a solution.
-#define CUPORT_BLAS_TRIANGULAR(letter, job, Scalar)                                                \
-  CUPORT_BLAS_ACTION(letter##tr##job, (CUPORT_TRIANGLE, CUPORT_LEFT(Scalar), CUPORT_OUT(Scalar)),  \
+#define CUPORT_BLAS_TRIANGULAR(family, job, Scalar)                                                \
+  CUPORT_BLAS_ACTION(family##tr##job, (CUPORT_TRIANGLE, CUPORT_LEFT(Scalar), CUPORT_OUT(Scalar)),  \
                      CUPORT_PASS_TRIANGLE, left, left_step, out, out_step)                         \
-  CUPORT_BLAS_ACTION(letter##tb##job,                                                              \
+  CUPORT_BLAS_ACTION(family##tb##job,                                                              \
                      (CUPORT_TRIANGLE, int bands, CUPORT_LEFT(Scalar), CUPORT_OUT(Scalar)),        \
                      CUPORT_PASS_TRIANGLE, bands, left, left_step, out, out_step)                  \
-  CUPORT_BLAS_ACTION(letter##tp##job, (CUPORT_TRIANGLE, const Scalar *packed, CUPORT_OUT(Scalar)), \
+  CUPORT_BLAS_ACTION(family##tp##job, (CUPORT_TRIANGLE, const Scalar *packed, CUPORT_OUT(Scalar)), \
                      CUPORT_PASS_TRIANGLE, packed, out, out_step)
 
 #define CUPORT_BLAS_TRIANGULAR_MATRIX(name, Scalar, ...)                                           \
@@ -86,75 +86,62 @@
                                 CUPORT_RIGHT(Scalar), Scalar *packed),                             \
                      CUPORT_BLAS_FILL, size, &alpha, CUPORT_INPUTS, packed)
 
-#define CUPORT_BLAS_ANY(letter, index, norm, Scalar, Real)                                         \
+#define CUPORT_BLAS_ANY(family, index, norm, Scalar, Real)                                         \
   CUPORT_BLAS_MEASURE(int, index##amax, Scalar)                                                    \
   CUPORT_BLAS_MEASURE(int, index##amin, Scalar)                                                    \
   CUPORT_BLAS_MEASURE(Real, norm##asum, Scalar)                                                    \
   CUPORT_BLAS_MEASURE(Real, norm##nrm2, Scalar)                                                    \
-  CUPORT_BLAS_BY_FACTOR(letter, Scalar, Real, Scalar)                                              \
-  CUPORT_BLAS_TRIANGULAR(letter, mv, Scalar)                                                       \
-  CUPORT_BLAS_TRIANGULAR(letter, sv, Scalar)                                                       \
-  CUPORT_BLAS_TRIANGULAR_MATRIX(letter##trsm, Scalar, out, out_step)                               \
-  CUPORT_BLAS_TRIANGULAR_MATRIX(letter##trmm, Scalar, out, out_step, out, out_step)                \
-  CUPORT_BLAS_MIRRORED_MATRIX(letter##sy, Scalar, Scalar)                                          \
-  CUPORT_BLAS_ACTION(letter##axpy,                                                                 \
+  CUPORT_BLAS_BY_FACTOR(family, Scalar, Real, Scalar)                                              \
+  CUPORT_BLAS_TRIANGULAR(family, mv, Scalar)                                                       \
+  CUPORT_BLAS_TRIANGULAR(family, sv, Scalar)                                                       \
+  CUPORT_BLAS_TRIANGULAR_MATRIX(family##trsm, Scalar, out, out_step)                               \
+  CUPORT_BLAS_TRIANGULAR_MATRIX(family##trmm, Scalar, out, out_step, out, out_step)                \
+  CUPORT_BLAS_MIRRORED_MATRIX(family##sy, Scalar, Scalar)                                          \
+  CUPORT_BLAS_ACTION(family##axpy,                                                                 \
                      (int size, Scalar alpha, CUPORT_LEFT(Scalar), CUPORT_OUT(Scalar)),            \
                      size, &alpha, left, left_step, out, out_step)                                 \
-  CUPORT_BLAS_ACTION(letter##copy, (int size, CUPORT_LEFT(Scalar), CUPORT_OUT(Scalar)),            \
+  CUPORT_BLAS_ACTION(family##copy, (int size, CUPORT_LEFT(Scalar), CUPORT_OUT(Scalar)),            \
                      size, left, left_step, out, out_step)                                         \
-  CUPORT_BLAS_ACTION(letter##swap, (int size, CUPORT_BOTH(Scalar)), size, CUPORT_INPUTS)           \
-  CUPORT_BLAS_ACTION(letter##gemv,                                                                 \
+  CUPORT_BLAS_ACTION(family##swap, (int size, CUPORT_BOTH(Scalar)), size, CUPORT_INPUTS)           \
+  CUPORT_BLAS_ACTION(family##gemv,                                                                 \
                      (char op, int rows, int columns, CUPORT_PRODUCT(Scalar, Scalar)),             \
                      CUPORT_BLAS_OP(op), rows, columns, CUPORT_PASS_PRODUCT)                       \
-  CUPORT_BLAS_ACTION(letter##gbmv, (char op, int rows, int columns, int below, int above,          \
+  CUPORT_BLAS_ACTION(family##gbmv, (char op, int rows, int columns, int below, int above,          \
                                     CUPORT_PRODUCT(Scalar, Scalar)),                               \
                      CUPORT_BLAS_OP(op), rows, columns, below, above, CUPORT_PASS_PRODUCT)         \
-  CUPORT_BLAS_ACTION(letter##gemm, (char left_op, char right_op, int rows, int columns, int depth, \
+  CUPORT_BLAS_ACTION(family##gemm, (char left_op, char right_op, int rows, int columns, int depth, \
                                     CUPORT_PRODUCT(Scalar, Scalar)),                               \
                      CUPORT_BLAS_OP(left_op), CUPORT_BLAS_OP(right_op), rows, columns, depth,      \
                      CUPORT_PASS_PRODUCT)
 
-#define CUPORT_BLAS_REAL(letter, Real)                                                             \
-  CUPORT_BLAS_DOT(letter##dot, letter##ger, Real)                                                  \
-  CUPORT_BLAS_MIRRORED_VECTOR(letter##sy, letter##sb, letter##sp, Real, Real)                      \
-  CUPORT_BLAS_ACTION(letter##rotg, (Real *left, Real *right, Real *cosine, Real *sine),            \
+#define CUPORT_BLAS_REAL(family, Real)                                                             \
+  CUPORT_BLAS_DOT(family##dot, family##ger, Real)                                                  \
+  CUPORT_BLAS_MIRRORED_VECTOR(family##sy, family##sb, family##sp, Real, Real)                      \
+  CUPORT_BLAS_ACTION(family##rotg, (Real *left, Real *right, Real *cosine, Real *sine),            \
                      left, right, cosine, sine)                                                    \
-  CUPORT_BLAS_ACTION(letter##rotm, (int size, CUPORT_BOTH(Real), const Real *rotation),            \
+  CUPORT_BLAS_ACTION(family##rotm, (int size, CUPORT_BOTH(Real), const Real *rotation),            \
                      size, CUPORT_INPUTS, rotation)                                                \
-  CUPORT_BLAS_ACTION(letter##rotmg, (Real *left_scale, Real *right_scale, Real *left,              \
+  CUPORT_BLAS_ACTION(family##rotmg, (Real *left_scale, Real *right_scale, Real *left,              \
                                      const Real *right, Real *rotation),                           \
                      left_scale, right_scale, left, right, rotation)
 
-#define CUPORT_BLAS_COMPLEX(letter, mixed, Scalar, Real)                                           \
-  CUPORT_BLAS_DOT(letter##dotu, letter##geru, Scalar)                                              \
-  CUPORT_BLAS_DOT(letter##dotc, letter##gerc, Scalar)                                              \
+#define CUPORT_BLAS_COMPLEX(family, mixed, Scalar, Real)                                           \
+  CUPORT_BLAS_DOT(family##dotu, family##geru, Scalar)                                              \
+  CUPORT_BLAS_DOT(family##dotc, family##gerc, Scalar)                                              \
   CUPORT_BLAS_BY_FACTOR(mixed, Scalar, Real, Real)                                                 \
-  CUPORT_BLAS_MIRRORED_VECTOR(letter##he, letter##hb, letter##hp, Scalar, Real)                    \
-  CUPORT_BLAS_MIRRORED_MATRIX(letter##he, Scalar, Real)                                            \
-  CUPORT_BLAS_ACTION(letter##rotg, (Scalar *left, Scalar right, Real *cosine, Scalar *sine),       \
+  CUPORT_BLAS_MIRRORED_VECTOR(family##he, family##hb, family##hp, Scalar, Real)                    \
+  CUPORT_BLAS_MIRRORED_MATRIX(family##he, Scalar, Real)                                            \
+  CUPORT_BLAS_ACTION(family##rotg, (Scalar *left, Scalar right, Real *cosine, Scalar *sine),       \
                      left, &right, cosine, sine)
 
-// The letters pass through several macros, where a user's macro of that name would replace them.
-#pragma push_macro("S")
-#pragma push_macro("D")
-#pragma push_macro("C")
-#pragma push_macro("Z")
-#undef S
-#undef D
-#undef C
-#undef Z
-CUPORT_BLAS_ANY(S, Is, S, float, float)
-CUPORT_BLAS_ANY(D, Id, D, double, double)
-CUPORT_BLAS_ANY(C, Ic, Sc, hipComplex, float)
-CUPORT_BLAS_ANY(Z, Iz, Dz, hipDoubleComplex, double)
-CUPORT_BLAS_REAL(S, float)
-CUPORT_BLAS_REAL(D, double)
-CUPORT_BLAS_COMPLEX(C, Cs, hipComplex, float)
-CUPORT_BLAS_COMPLEX(Z, Zd, hipDoubleComplex, double)
-#pragma pop_macro("S")
-#pragma pop_macro("D")
-#pragma pop_macro("C")
-#pragma pop_macro("Z")
+CUPORT_BLAS_ANY(blasS, blasIs, blasS, float, float)
+CUPORT_BLAS_ANY(blasD, blasId, blasD, double, double)
+CUPORT_BLAS_ANY(blasC, blasIc, blasSc, hipComplex, float)
+CUPORT_BLAS_ANY(blasZ, blasIz, blasDz, hipDoubleComplex, double)
+CUPORT_BLAS_REAL(blasS, float)
+CUPORT_BLAS_REAL(blasD, double)
+CUPORT_BLAS_COMPLEX(blasC, blasCs, hipComplex, float)
+CUPORT_BLAS_COMPLEX(blasZ, blasZd, hipDoubleComplex, double)
 
 // clang-format on
 #endif

@@ -77,22 +77,21 @@ static inline hipsparseStatus_t cuportsparseGetVersion(hipsparseHandle_t handle,
 #define CUPORT_SPARSE_BLOCKS(Scalar)                                                               \
   const Scalar *values, const int *offsets, const int *indices, int block_rows, int block_columns, \
       int *bytes
-#define CUPORT_SPARSE_CONVERSIONS(letter, Scalar)                                                  \
-  static inline hipsparseStatus_t cuportsparse##letter##gebsr2gebsc_bufferSize(                    \
+#define CUPORT_SPARSE_CONVERSIONS(family, Scalar)                                                  \
+  static inline hipsparseStatus_t cuport##family##gebsr2gebsc_bufferSize(                          \
       hipsparseHandle_t handle, int rows, int columns, int blocks, CUPORT_SPARSE_BLOCKS(Scalar)) { \
-    CUPORT_SPARSE_INT_SIZE(hipsparse##letter##gebsr2gebsc_bufferSize, handle, rows, columns,       \
-                           blocks);                                                                \
+    CUPORT_SPARSE_INT_SIZE(hip##family##gebsr2gebsc_bufferSize, handle, rows, columns, blocks);    \
   }                                                                                                \
-  static inline hipsparseStatus_t cuportsparse##letter##csr2gebsr_bufferSize(                      \
+  static inline hipsparseStatus_t cuport##family##csr2gebsr_bufferSize(                            \
       hipsparseHandle_t handle, hipsparseDirection_t direction, int rows, int columns,             \
       hipsparseMatDescr_t layout, CUPORT_SPARSE_BLOCKS(Scalar)) {                                  \
-    CUPORT_SPARSE_INT_SIZE(hipsparse##letter##csr2gebsr_bufferSize, handle, direction, rows,       \
-                           columns, layout);                                                       \
+    CUPORT_SPARSE_INT_SIZE(hip##family##csr2gebsr_bufferSize, handle, direction, rows, columns,    \
+                           layout);                                                                \
   }
-CUPORT_SPARSE_CONVERSIONS(S, float)
-CUPORT_SPARSE_CONVERSIONS(D, double)
-CUPORT_SPARSE_CONVERSIONS(C, hipComplex)
-CUPORT_SPARSE_CONVERSIONS(Z, hipDoubleComplex)
+CUPORT_SPARSE_CONVERSIONS(sparseS, float)
+CUPORT_SPARSE_CONVERSIONS(sparseD, double)
+CUPORT_SPARSE_CONVERSIONS(sparseC, hipComplex)
+CUPORT_SPARSE_CONVERSIONS(sparseZ, hipDoubleComplex)
 #endif
 
 #elif defined(CUPORT_CUDA_LIBRARIES)

@@ -148,9 +148,16 @@ public:
 };
 
 #if __cplusplus >= 201703L
-template <class First, class... Rest> array(First, Rest...) -> array<First, 1 + sizeof...(Rest)>;
+// Before clang 22 a deduction guide is for the host unless it says otherwise.
+#if defined(__HIP__) && __clang_major__ < 22
+#define CUPORT_GUIDE __host__ __device__
+#else
+#define CUPORT_GUIDE
+#endif
+template <class First, class... Rest>
+CUPORT_GUIDE array(First, Rest...) -> array<First, 1 + sizeof...(Rest)>;
 template <class Range>
-span(Range &&) -> span<remove_pointer_t<decltype(declval<Range &>().data())>>;
+CUPORT_GUIDE span(Range &&) -> span<remove_pointer_t<decltype(declval<Range &>().data())>>;
 #endif
 } // namespace std
 } // namespace cuda

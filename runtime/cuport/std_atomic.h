@@ -44,15 +44,11 @@ constexpr int clang_scope(::cuda::thread_scope scope) {
                                                 : __MEMORY_SCOPE_SINGLE;
 }
 
-// The built-in takes only constants, so each pair of order and scope is spelled out.
-template <int Order> __device__ inline void scoped_fence(::cuda::thread_scope scope) {
-  if (scope == ::cuda::thread_scope_system)
-    __builtin_amdgcn_fence(Order, "");
-  else if (scope == ::cuda::thread_scope_device)
-    __builtin_amdgcn_fence(Order, "agent");
-  else
-    __builtin_amdgcn_fence(Order, "workgroup");
-}
+// The built-in takes only literals, so each scope is spelled out.
+#define CUPORT_FENCE(order, scope)                                                                 \
+  (scope == thread_scope_system   ? __builtin_amdgcn_fence(order, "")                              \
+   : scope == thread_scope_device ? __builtin_amdgcn_fence(order, "agent")                         \
+                                  : __builtin_amdgcn_fence(order, "workgroup"))
 #endif
 
 // The operations on the object that Place's address() gives.
@@ -203,9 +199,9 @@ CUPORT_HOST_DEVICE void atomic_thread_fence(memory_order how,
                                             thread_scope scope = thread_scope_system) {
 #ifdef __HIP_DEVICE_COMPILE__
   if (how == memory_order_seq_cst)
-    cuport::scoped_fence<__ATOMIC_SEQ_CST>(scope);
+    CUPORT_FENCE(__ATOMIC_SEQ_CST, scope);
   else if (how != memory_order_relaxed)
-    cuport::scoped_fence<__ATOMIC_ACQ_REL>(scope);
+    CUPORT_FENCE(__ATOMIC_ACQ_REL, scope);
 #else
   (void)scope;
   __atomic_thread_fence(int(how));
@@ -216,6 +212,13 @@ namespace std {
 using ::cuda::atomic;
 using ::cuda::atomic_ref;
 using ::cuda::atomic_thread_fence;
+using ::cuda::memory_order;
+using ::cuda::memory_order_acq_rel;
+using ::cuda::memory_order_acquire;
+using ::cuda::memory_order_consume;
+using ::cuda::memory_order_relaxed;
+using ::cuda::memory_order_release;
+using ::cuda::memory_order_seq_cst;
 using atomic_bool = atomic<bool>;
 using atomic_int = atomic<int>;
 using atomic_uint = atomic<unsigned>;

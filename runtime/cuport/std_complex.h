@@ -9,6 +9,12 @@
 #elif defined(__cplusplus) && defined(CUPORT_AMD)
 extern "C++" {
 #include <complex>
+
+namespace cuda {
+namespace std {
+using ::std::complex;
+}
+} // namespace cuda
 }
 #endif
 

@@ -26,12 +26,15 @@ constexpr decltype(auto) apply_elements(Function &&function, Tuple &&all,
   return static_cast<Function &&>(function)(get<Index>(static_cast<Tuple &&>(all))...);
 }
 
-// Base is ::std::pair or ::std::tuple.
+struct from_arguments {};
+
+template <class Base, class... Args>
+using if_constructible = std::enable_if_t<std::is_constructible<Base, Args...>::value, int>;
+
+// Base is ::std::pair or ::std::tuple. Inherited constructors would be for the host alone.
 template <class Base> struct assignable : Base {
-  using Base::Base;
-  constexpr assignable() : Base() {}
-  constexpr assignable(const Base &other) : Base(other) {}
-  constexpr assignable(Base &&other) : Base(static_cast<Base &&>(other)) {}
+  template <class... Args>
+  constexpr assignable(from_arguments, Args &&...args) : Base(static_cast<Args &&>(args)...) {}
   assignable(const assignable &) = default;
   assignable(assignable &&) = default;
   constexpr assignable &operator=(const assignable &other) {
@@ -59,11 +62,19 @@ namespace std {
 using ::std::get;
 
 template <class First, class Second> struct pair : cuport::assignable<::std::pair<First, Second>> {
-  using cuport::assignable<::std::pair<First, Second>>::assignable;
+  template <class... Args, cuport::if_constructible<::std::pair<First, Second>, Args...> = 0>
+  constexpr pair(Args &&...args)
+      : pair::assignable(cuport::from_arguments(), static_cast<Args &&>(args)...) {}
+  constexpr pair(const First &left, const Second &right)
+      : pair::assignable(cuport::from_arguments(), left, right) {}
 };
 
 template <class... Types> struct tuple : cuport::assignable<::std::tuple<Types...>> {
-  using cuport::assignable<::std::tuple<Types...>>::assignable;
+  template <class... Args, cuport::if_constructible<::std::tuple<Types...>, Args...> = 0>
+  constexpr tuple(Args &&...args)
+      : tuple::assignable(cuport::from_arguments(), static_cast<Args &&>(args)...) {}
+  constexpr tuple(const Types &...values)
+      : tuple::assignable(cuport::from_arguments(), values...) {}
   template <class... Others> constexpr tuple &operator=(const tuple<Others...> &other) {
     return this->assign(other), *this;
   }
@@ -72,11 +83,6 @@ template <class... Types> struct tuple : cuport::assignable<::std::tuple<Types..
     return this->assign(other), *this;
   }
 };
-
-#if __cplusplus >= 201703L
-template <class First, class Second> pair(First, Second) -> pair<First, Second>;
-template <class... Types> tuple(Types...) -> tuple<Types...>;
-#endif
 
 template <class First, class Second>
 constexpr pair<cuport::stored<First>, cuport::stored<Second>> make_pair(First &&first,
