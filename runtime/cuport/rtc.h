@@ -6,6 +6,7 @@
 #include "library.h"
 
 #ifdef CUPORT_HIP_LIBRARIES
+#if __has_include(<hip/hiprtc.h>)
 #include <hip/hiprtc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -79,6 +80,7 @@ static inline hiprtcResult cuportrtcCompileProgram(hiprtcProgram program, int co
   free((void *)respelled);
   return result;
 }
+#endif
 
 #elif defined(CUPORT_CUDA_LIBRARIES)
 #define cuportrtcCreateProgram nvrtcCreateProgram
