@@ -1,0 +1,32 @@
+// `cuport cflags`: what a compiler needs for ported code.
+#include "commands/commands.h"
+#include "config.h"
+
+#include <stdio.h>
+
+// Found from the program's own place, so that an installed prefix can be moved. A program in
+// its build folder uses the source tree's.
+char *runtime_include_folder(void) {
+  g_autofree char *program = path_real("/proc/self/exe");
+  g_autofree char *folder = g_path_get_dirname(program);
+  if (g_str_equal(folder, BUILD_FOLDER))
+    return g_strdup(SOURCE_FOLDER "/runtime");
+  g_autofree char *way = path_relative(INSTALLED_BIN_FOLDER, INSTALLED_INCLUDE_FOLDER);
+  return g_canonicalize_filename(way, folder);
+}
+
+int command_cflags(char **arguments) {
+  if (arguments[1] && in_list(arguments[1], "-h --help")) {
+    puts("Usage:\n  cuport cflags\n\nPrints the compiler flags that ported code needs.");
+    return EXIT_DONE;
+  }
+  if (arguments[1])
+    return complain("cflags takes no arguments");
+  g_autofree char *folder = runtime_include_folder();
+  g_autofree char *part = g_build_filename(folder, "cuport", "platform.h", NULL);
+  if (!g_file_test(part, G_FILE_TEST_EXISTS))
+    return complain("%s: is missing; install cuport with 'meson install'", part);
+  g_autofree char *quoted = g_shell_quote(folder);
+  printf("-I%s\n", strpbrk(folder, " \t\n\"'\\$`&;|<>()*?[]#") ? quoted : folder);
+  return EXIT_DONE;
+}

@@ -1,0 +1,11 @@
+// The subcommands. Each takes the command line from its own name on.
+#pragma once
+
+#include "base/common.h"
+
+int command_port(char **arguments);
+int command_explain(char **arguments);
+int command_cflags(char **arguments);
+
+// The folder that holds cuport/, for a compiler's -I.
+char *runtime_include_folder(void);

@@ -1,0 +1,129 @@
+#include "commands/options.h"
+
+enum { MOST_WORKERS = 256 };
+
+// Compilers take -Idir and -j4, and GLib does not.
+static char **split_attached_values(char **arguments) {
+  g_autoptr(GStrvBuilder) split = g_strv_builder_new();
+  bool options_ended = false;
+  for (; *arguments; arguments++) {
+    const char *word = *arguments;
+    options_ended |= g_str_equal(word, "--");
+    bool attached =
+        !options_ended && word[0] == '-' && word[1] && strchr("IDjo", word[1]) && word[2];
+    if (attached)
+      g_strv_builder_add(split, (char[]){'-', word[1], '\0'});
+    g_strv_builder_add(split, attached ? word + 2 : word);
+  }
+  return g_strv_builder_end(split);
+}
+
+// Whether `value` is the second of two choices. The first is the default.
+static bool choose(const char *option, const char *value, const char *first, const char *second,
+                   bool *chosen, GError **error) {
+  *chosen = g_strcmp0(value, second) == 0;
+  return !value || *chosen || g_str_equal(value, first) ||
+         fail(error, "--%s takes %s or %s, not '%s'", option, first, second, value);
+}
+
+static void split_commas(char ***list) {
+  g_auto(GStrv) given = *list;
+  g_autofree char *joined = given ? g_strjoinv(",", given) : NULL;
+  *list = joined ? g_strsplit(joined, ",", -1) : NULL;
+}
+
+static bool parse(Options *options, char **arguments, Usage usage, GError **error) {
+  Settings *settings = &options->settings;
+  g_autofree char *target = NULL, *launch = NULL, *warp = NULL;
+  const GOptionEntry always[] = {
+      {"map", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->map_files,
+       "Add or override mapping rows", "FILE"},
+      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, NULL},
+      {0}};
+  const GOptionEntry for_sources[] = {
+      {"target", 0, 0, G_OPTION_ARG_STRING, &target, "What to port to", "hip"},
+      {"launch", 0, 0, G_OPTION_ARG_STRING, &launch, "Keep <<<>>>, or write a launch macro",
+       "keep|macro"},
+      {"warp", 0, 0, G_OPTION_ARG_STRING, &warp, "Warps of 32 lanes, or of the hardware's width",
+       "32|native"},
+      {"arch", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->architectures,
+       "Report what these GPUs lack", "GPU,..."},
+      {"include-dir", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->include_folders,
+       "Look for the project's own headers here", "DIR"},
+      {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->defines,
+       "A macro that the build defines", "NAME[=VALUE]"},
+      {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->excludes,
+       "Leave out these files and folders", "GLOB"},
+      {"follow-includes", 0, 0, G_OPTION_ARG_NONE, &options->follow_includes,
+       "Take in the project's headers that the files reach", NULL},
+      {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->workers,
+       "Use N processes (default: one for each core)", "N"},
+      {0}};
+  g_autofree char *name = g_strconcat("cuport ", *arguments, NULL);
+  g_set_prgname(name);
+  g_autoptr(GOptionContext) context = g_option_context_new(usage.operands);
+  g_option_context_set_summary(context, usage.summary);
+  if (usage.entries)
+    g_option_context_add_main_entries(context, usage.entries, NULL);
+  if (usage.reads_sources)
+    g_option_context_add_main_entries(context, for_sources, NULL);
+  g_option_context_add_main_entries(context, always, NULL);
+  options->workers = (int)g_get_num_processors();
+  g_auto(GStrv) words = split_attached_values(arguments);
+  if (!g_option_context_parse_strv(context, &words, error))
+    return false;
+  if (!options->operands)
+    return fail(error, "%s needs %s", name, usage.operands);
+  if (options->workers < 1)
+    return fail(error, "-j takes a number from 1 up");
+  if (target && !g_str_equal(target, "hip"))
+    return fail(error, "--target takes hip, not '%s'", target);
+  split_commas(&settings->architectures);
+  return choose("launch", launch, "keep", "macro", &settings->launch_macro, error) &&
+         choose("warp", warp, "32", "native", &settings->native_warps, error);
+}
+
+bool options_parse(Options *options, char **arguments, Usage usage) {
+  g_autoptr(GError) error = NULL;
+  if (!parse(options, arguments, usage, &error))
+    complain("%s; see 'cuport %s --help'", error->message, *arguments);
+  else if (!(options->table = table_load(options->map_files, &error)))
+    complain("%s", error->message);
+  return !error;
+}
+
+static void collect_headers(G_GNUC_UNUSED const Item *item, Result *result, void *paths) {
+  FOR_EACH_POINTER (const char, path, result->headers)
+    g_hash_table_add(paths, g_strdup(path));
+}
+
+bool options_plan(Options *options, const char *skip, Job *job) {
+  g_autoptr(GError) error = NULL;
+  options->plan = plan_make((PlanRequest){options->operands, options->excludes, skip}, &error);
+  if (!options->plan)
+    return complain("%s", error->message), false;
+  *job = (Job){.table = options->table,
+               .settings = &options->settings,
+               .plan = options->plan,
+               .workers = MIN(options->workers, MOST_WORKERS)};
+  if (options->follow_includes) {
+    g_autoptr(GHashTable) paths = string_set_new();
+    Job search = *job;
+    search.in_order = collect_headers;
+    search.context = paths;
+    job_run(&search);
+    plan_add_headers(options->plan, paths, options->excludes);
+  }
+  return true;
+}
+
+void options_clear(Options *options) {
+  g_strfreev(options->operands);
+  g_strfreev(options->map_files);
+  g_strfreev(options->excludes);
+  g_strfreev(options->settings.include_folders);
+  g_strfreev(options->settings.defines);
+  g_strfreev(options->settings.architectures);
+  g_clear_pointer(&options->table, table_free);
+  g_clear_pointer(&options->plan, plan_free);
+}

@@ -1,0 +1,31 @@
+// The options that the commands share, and the job that they describe.
+#pragma once
+
+#include "port/job.h"
+
+typedef struct {
+  char **operands; // never NULL once parsed
+  char **map_files, **excludes;
+  gboolean follow_includes;
+  int workers;
+  Settings settings;
+  Table *table;
+  Plan *plan;
+} Options;
+
+typedef struct {
+  const char *operands; // for the usage line
+  const char *summary;
+  const GOptionEntry *entries; // the command's own; may be NULL
+  bool reads_sources;          // so it takes -I, --launch and the like, and not just --map
+} Usage;
+
+// Parses the command line and loads the tables. It prints its own errors.
+bool options_parse(Options *options, char **arguments, Usage usage);
+
+// Finds the files that the operands name, leaving out the folder `skip`, which may be NULL.
+// It prints its own errors. The job still lacks its handlers.
+bool options_plan(Options *options, const char *skip, Job *job);
+
+void options_clear(Options *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

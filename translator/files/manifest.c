@@ -1,0 +1,106 @@
+#include "files/manifest.h"
+
+#include "files/read.h"
+#include "files/write.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#define FIRST_LINE "cuport-manifest 1\n"
+
+enum { DIGEST_LENGTH = 32 };
+
+struct Manifest {
+  char *path;
+  GHashTable *digests; // from a path to its digests, separated by blanks
+};
+
+// It only tells edits from output, which nobody forges, and is the fastest that GLib has.
+char *manifest_digest(GBytes *content) {
+  return g_compute_checksum_for_bytes(G_CHECKSUM_MD5, content);
+}
+
+static void read_line(Manifest *manifest, const char *line) {
+  if (strlen(line) <= DIGEST_LENGTH + 1 || line[DIGEST_LENGTH] != ' ')
+    return;
+  char *path = g_strcompress(line + DIGEST_LENGTH + 1);
+  const char *earlier = g_hash_table_lookup(manifest->digests, path);
+  g_hash_table_insert(
+      manifest->digests, path,
+      g_strdup_printf("%.*s%s%s", DIGEST_LENGTH, line, earlier ? " " : "", earlier ? earlier : ""));
+}
+
+static bool load(Manifest *manifest, GError **error) {
+  if (!g_file_test(manifest->path, G_FILE_TEST_EXISTS))
+    return manifest_save(manifest, error);
+  g_autoptr(GBytes) bytes = read_file(manifest->path, error);
+  if (!bytes)
+    return false;
+  g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+  if (text)
+    g_strdelimit(text, "\r", '\n');
+  if (!text || !g_str_has_prefix(text, FIRST_LINE))
+    return fail(error,
+                "%s: is damaged, or from a later cuport. Remove it to go on; files that differ "
+                "from the port are then kept as edited by hand",
+                manifest->path);
+  for (char *rest = text, *line; (line = strsep(&rest, "\n"));)
+    read_line(manifest, line);
+  return true;
+}
+
+Manifest *manifest_open(const char *folder, GError **error) {
+  Manifest *manifest = g_new(Manifest, 1);
+  *manifest = (Manifest){g_build_filename(folder, MANIFEST_NAME, NULL),
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+  if (!load(manifest, error))
+    g_clear_pointer(&manifest, manifest_free);
+  return manifest;
+}
+
+void manifest_free(Manifest *manifest) {
+  g_free(manifest->path);
+  g_hash_table_unref(manifest->digests);
+  g_free(manifest);
+}
+
+bool manifest_lists(const Manifest *manifest, const char *path, const char *digest) {
+  return in_list(digest, g_hash_table_lookup(manifest->digests, path));
+}
+
+static void add_line(GString *text, const char *path, const char *digest) {
+  g_autofree char *escaped = g_strescape(path, NULL);
+  g_string_append_printf(text, "%.*s %s\n", DIGEST_LENGTH, digest, escaped);
+}
+
+bool manifest_announce(const Manifest *manifest, const char *path, const char *digest,
+                       GError **error) {
+  g_autoptr(GString) line = g_string_new("");
+  add_line(line, path, digest);
+  int file = open(manifest->path, O_WRONLY | O_APPEND | O_NOFOLLOW | O_CLOEXEC);
+  // A short write sets no errno; the one after it says why.
+  ssize_t done = 0, count = 0;
+  while (file >= 0 && done < (ssize_t)line->len &&
+         (count = write(file, line->str + done, line->len - done)) > 0)
+    done += count;
+  bool written = done == (ssize_t)line->len || fail_errno(error, manifest->path, "write");
+  if (file >= 0)
+    close(file);
+  return written;
+}
+
+void manifest_set(Manifest *manifest, const char *path, const char *digest) {
+  g_hash_table_insert(manifest->digests, g_strdup(path), g_strdup(digest));
+}
+
+bool manifest_save(const Manifest *manifest, GError **error) {
+  GString *text = g_string_new(FIRST_LINE);
+  g_autoptr(GPtrArray) paths = sorted_keys(manifest->digests);
+  FOR_EACH_POINTER (const char, path, paths) {
+    const char *digests = g_hash_table_lookup(manifest->digests, path);
+    for (size_t at = 0; at < strlen(digests); at += DIGEST_LENGTH + 1)
+      add_line(text, path, digests + at);
+  }
+  g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
+  return write_if_changed(manifest->path, bytes, 0644, error);
+}

@@ -1,0 +1,127 @@
+#include "files/out_folder.h"
+
+#include "files/manifest.h"
+#include "files/read.h"
+#include "files/write.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct OutFolder {
+  char *path;
+  int lock;
+  bool force;
+  Manifest *manifest; // may be NULL
+  GHashTable *made;   // the folders known to be real ones
+};
+
+OutFolder *out_folder_open(const char *path, bool force, bool with_manifest, GError **error) {
+  g_autoptr(OutFolder) folder = g_new(OutFolder, 1);
+  *folder = (OutFolder){g_strdup(path), -1, force, NULL, string_set_new()};
+  if (g_mkdir_with_parents(path, 0777) != 0 ||
+      (folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
+    return fail_errno(error, path, "make the output folder"), NULL;
+  // Some network file systems have no locks; writes are atomic there too.
+  flock(folder->lock, LOCK_EX);
+  if (with_manifest && !(folder->manifest = manifest_open(path, error)))
+    return NULL;
+  return g_steal_pointer(&folder);
+}
+
+bool out_folder_finish(OutFolder *folder, GError **error) {
+  return !folder->manifest || manifest_save(folder->manifest, error);
+}
+
+void out_folder_free(OutFolder *folder) {
+  if (folder->lock >= 0)
+    close(folder->lock);
+  g_clear_pointer(&folder->manifest, manifest_free);
+  g_hash_table_unref(folder->made);
+  g_free(folder->path);
+  g_free(folder);
+}
+
+static bool make_parent(OutFolder *folder, const char *relative, GError **error) {
+  g_autofree char *parent = g_path_get_dirname(relative);
+  return g_str_equal(parent, ".") || out_folder_make(folder, parent, 0, error);
+}
+
+// The owner keeps every right to a folder, so that the next port can write there.
+bool out_folder_make(OutFolder *folder, const char *relative, mode_t mode, GError **error) {
+  if (g_hash_table_contains(folder->made, relative))
+    return true;
+  if (!make_parent(folder, relative, error))
+    return false;
+  g_autofree char *path = g_build_filename(folder->path, relative, NULL);
+  struct stat status;
+  if (mkdir(path, 0777) == 0) {
+    if (mode && chmod(path, mode | S_IRWXU) != 0)
+      return fail_errno(error, path, "set the mode");
+  } else if (errno != EEXIST || lstat(path, &status) != 0) {
+    return fail_errno(error, path, "make the folder");
+  } else if (!S_ISDIR(status.st_mode)) {
+    return fail(error, "%s: is a link or a file, where the port has a folder; move it away", path);
+  }
+  g_hash_table_add(folder->made, g_strdup(relative));
+  return true;
+}
+
+static GBytes *present_content(const char *path, const struct stat *status, GError **error) {
+  if (!S_ISLNK(status->st_mode))
+    return read_mapped(path, error);
+  char *target = g_file_read_link(path, error);
+  return target ? g_bytes_new_take(target, strlen(target)) : NULL;
+}
+
+// What becomes of something that is already there. OUTCOME_WRITTEN means that it may be replaced.
+static Outcome judge(const OutFolder *folder, const char *path, const struct stat *status,
+                     Output output, const char *digest, GError **error) {
+  g_autoptr(GBytes) present = present_content(path, status, error);
+  if (!present)
+    return OUTCOME_FAILED;
+  if (S_ISLNK(status->st_mode) == output.is_link && g_bytes_equal(present, output.content)) {
+    if (!output.is_link && (status->st_mode & 07777) != output.mode &&
+        chmod(path, output.mode) != 0)
+      return fail_errno(error, path, "set the mode"), OUTCOME_FAILED;
+    return OUTCOME_UP_TO_DATE;
+  }
+  if (folder->force || !folder->manifest)
+    return folder->force ? OUTCOME_WRITTEN : OUTCOME_CONFLICT;
+  g_autofree char *present_digest = manifest_digest(present);
+  if (manifest_lists(folder->manifest, output.relative, present_digest))
+    return OUTCOME_WRITTEN;
+  return manifest_lists(folder->manifest, output.relative, digest) ? OUTCOME_KEPT
+                                                                   : OUTCOME_CONFLICT;
+}
+
+static bool write_output(const char *path, Output output, GError **error) {
+  if (!output.is_link)
+    return write_file(path, output.content, output.mode, error);
+  g_autofree char *target =
+      g_strndup(g_bytes_get_data(output.content, NULL), g_bytes_get_size(output.content));
+  return write_link(path, target, error);
+}
+
+Outcome out_folder_put(OutFolder *folder, Output output, char **digest, GError **error) {
+  if (!make_parent(folder, output.relative, error))
+    return OUTCOME_FAILED;
+  g_autofree char *path = g_build_filename(folder->path, output.relative, NULL);
+  *digest = manifest_digest(output.content);
+  struct stat status;
+  Outcome outcome = lstat(path, &status) == 0 ? judge(folder, path, &status, output, *digest, error)
+                                              : OUTCOME_WRITTEN;
+  if (outcome != OUTCOME_WRITTEN)
+    return outcome;
+  if (folder->manifest && !manifest_announce(folder->manifest, output.relative, *digest, error))
+    return OUTCOME_FAILED;
+  return write_output(path, output, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
+}
+
+void out_folder_record(OutFolder *folder, const char *relative, Outcome outcome,
+                       const char *digest) {
+  if (folder->manifest && (outcome == OUTCOME_WRITTEN || outcome == OUTCOME_UP_TO_DATE))
+    manifest_set(folder->manifest, relative, digest);
+}

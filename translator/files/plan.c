@@ -1,0 +1,183 @@
+#include "files/plan.h"
+
+#include "base/embedded.h"
+#include "files/ignored.h"
+#include "files/manifest.h"
+#include "files/read.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <sys/stat.h>
+
+typedef struct {
+  Plan *plan;
+  PlanRequest request;
+  char *skip;
+  GHashTable *seen, *ignored; // absolute paths
+  size_t named_length;        // of the absolute path of the folder being walked
+} Walk;
+
+static void item_clear(void *data) {
+  Item *item = data;
+  g_free(item->path);
+  g_free(item->absolute);
+  g_free(item->error);
+  g_clear_pointer(&item->content, g_bytes_unref);
+}
+
+static Item *add_item(Plan *plan, ItemKind kind, const char *path, const char *absolute,
+                      const struct stat *status) {
+  Item item = {kind, g_strdup(path), g_strdup(absolute), .mode = status->st_mode & 07777,
+               .size = status->st_size};
+  g_array_append_val(plan->items, item);
+  return &g_array_index(plan->items, Item, plan->items->len - 1);
+}
+
+// A glob matches whole names: the path's last ones, or a folder on the way.
+static bool is_excluded(char *const *excludes, const char *path) {
+  for (; excludes && *excludes; excludes++) {
+    g_autofree char *glob = g_strdup(*excludes + (g_str_has_prefix(*excludes, "./") ? 2 : 0));
+    if (g_str_has_suffix(glob, "/"))
+      glob[strlen(glob) - 1] = '\0';
+    for (const char *tail = path; tail; tail = strchr(tail, '/'), tail += tail != NULL)
+      if (fnmatch(glob, tail, FNM_LEADING_DIR) == 0)
+        return true;
+  }
+  return false;
+}
+
+static bool is_left_out(const Walk *walk, const char *path, const char *absolute) {
+  const char *name = strrchr(absolute, '/') + 1;
+  char *const *excludes = walk->request.excludes;
+  for (char *const *glob = excludes; glob && *glob; glob++)
+    if (g_str_equal(*glob, path))
+      return true;
+  return in_list(name, ".git .hg .svn " MANIFEST_NAME) || g_strcmp0(absolute, walk->skip) == 0 ||
+         g_hash_table_contains(walk->ignored, absolute) ||
+         is_excluded(excludes, absolute + walk->named_length + 1);
+}
+
+static void walk_entry(Walk *walk, const char *path, const char *absolute);
+
+static void walk_folder(Walk *walk, const char *path, const char *absolute, bool is_named) {
+  g_autoptr(GDir) folder = g_dir_open(absolute, 0, NULL);
+  if (!folder) {
+    char *error = g_strdup_printf("%s: cannot read: %s", path, g_strerror(errno));
+    add_item(walk->plan, ITEM_OTHER, path, absolute, &(struct stat){0})->error = error;
+    return;
+  }
+  g_autoptr(GHashTable) entries = string_set_new();
+  for (const char *name; (name = g_dir_read_name(folder));)
+    g_hash_table_add(entries, g_strdup(name));
+  if (is_named || g_hash_table_contains(entries, ".git"))
+    ignored_by_git(absolute, walk->ignored);
+  g_autoptr(GPtrArray) names = sorted_keys(entries);
+  FOR_EACH_POINTER (const char, name, names) {
+    g_autofree char *child =
+        g_str_equal(path, ".") ? g_strdup(name) : g_build_filename(path, name, NULL);
+    g_autofree char *child_absolute = g_build_filename(absolute, name, NULL);
+    if (!is_left_out(walk, child, child_absolute))
+      walk_entry(walk, child, child_absolute);
+  }
+}
+
+// Links are never followed. Sockets, FIFOs and devices hold nothing to copy.
+static void walk_entry(Walk *walk, const char *path, const char *absolute) {
+  struct stat status = {0};
+  if (!g_hash_table_add(walk->seen, g_strdup(absolute)))
+    return;
+  if (lstat(absolute, &status) != 0) {
+    char *error = g_strdup_printf("%s: cannot read: %s", path, g_strerror(errno));
+    add_item(walk->plan, ITEM_OTHER, path, absolute, &status)->error = error;
+  } else if (S_ISDIR(status.st_mode)) {
+    add_item(walk->plan, ITEM_FOLDER, path, absolute, &status);
+    walk_folder(walk, path, absolute, false);
+  } else if (S_ISLNK(status.st_mode)) {
+    add_item(walk->plan, ITEM_LINK, path, absolute, &status);
+  } else if (has_source_suffix(path) && !embedded_runtime_part(absolute)) {
+    add_item(walk->plan, ITEM_SOURCE, path, absolute, &status);
+  } else if (S_ISREG(status.st_mode)) {
+    add_item(walk->plan, ITEM_OTHER, path, absolute, &status);
+  }
+}
+
+static void widen_root(Plan *plan, const char *folder) {
+  if (!plan->root)
+    plan->root = g_strdup(folder);
+  while (!path_below(folder, plan->root)) {
+    g_autofree char *narrower = plan->root;
+    plan->root = g_path_get_dirname(narrower);
+  }
+}
+
+// A file that is named is a source whatever its suffix, and is read through a link.
+static bool add_named(Walk *walk, const char *path, GError **error) {
+  struct stat status = {.st_mode = 0644};
+  bool is_input = g_str_equal(path, "-");
+  if (!is_input && stat(path, &status) != 0)
+    return fail_errno(error, path, "read");
+  bool is_folder = S_ISDIR(status.st_mode);
+  g_autofree char *parent = g_path_get_dirname(path);
+  g_autofree char *folder = path_real(is_folder ? path : parent);
+  widen_root(walk->plan, folder);
+  if (is_folder) {
+    walk->plan->has_folder = true;
+    walk->named_length = g_str_equal(folder, "/") ? 0 : strlen(folder);
+    walk_folder(walk, path, folder, true);
+    return true;
+  }
+  g_autofree char *name = is_input ? g_strdup("<stdin>") : g_path_get_basename(path);
+  g_autofree char *absolute = g_build_filename(folder, name, NULL);
+  if (is_excluded(walk->request.excludes, path) ||
+      !g_hash_table_add(walk->seen, g_strdup(absolute)))
+    return true;
+  Item *item = add_item(walk->plan, ITEM_SOURCE, is_input ? name : path, absolute, &status);
+  return !is_input || (item->content = read_standard_input(error));
+}
+
+static void set_relative_paths(Plan *plan) {
+  FOR_EACH (Item, item, plan->items)
+    item->relative = path_below(item->absolute, plan->root);
+}
+
+Plan *plan_make(PlanRequest request, GError **error) {
+  g_autoptr(Plan) plan = g_new0(Plan, 1);
+  plan->items = NEW_ARRAY(Item);
+  g_array_set_clear_func(plan->items, item_clear);
+  g_autoptr(GHashTable) seen = string_set_new(), ignored = string_set_new();
+  g_autofree char *skip = request.skip ? path_real(request.skip) : NULL;
+  Walk walk = {plan, request, skip, seen, ignored, 0};
+  for (char *const *path = request.paths; *path; path++)
+    if (!add_named(&walk, *path, error))
+      return NULL;
+  set_relative_paths(plan);
+  plan->tree = plan->has_folder ? tree_index_new() : NULL;
+  FOR_EACH (const Item, item, plan->items)
+    if (plan->tree && (item->kind == ITEM_SOURCE || item->kind == ITEM_LINK))
+      tree_index_add(plan->tree, item->absolute);
+  return g_steal_pointer(&plan);
+}
+
+void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes) {
+  FOR_EACH (const Item, item, plan->items)
+    g_hash_table_remove(paths, item->absolute);
+  g_autoptr(GPtrArray) added = sorted_keys(paths);
+  g_autofree char *here = path_real(".");
+  FOR_EACH_POINTER (const char, absolute, added) {
+    struct stat status;
+    g_autofree char *path = path_relative(here, absolute);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    if (is_excluded(excludes, path) || stat(absolute, &status) != 0)
+      continue;
+    add_item(plan, ITEM_SOURCE, path_below(absolute, here) ? path : absolute, absolute, &status);
+    widen_root(plan, folder);
+  }
+  set_relative_paths(plan);
+}
+
+void plan_free(Plan *plan) {
+  g_array_unref(plan->items);
+  g_clear_pointer(&plan->tree, g_hash_table_unref);
+  g_free(plan->root);
+  g_free(plan);
+}

@@ -1,0 +1,41 @@
+// The files that a command works on, in a fixed order.
+#pragma once
+
+#include "reader/headers.h"
+
+#include <sys/types.h>
+
+typedef enum { ITEM_SOURCE, ITEM_OTHER, ITEM_LINK, ITEM_FOLDER } ItemKind;
+
+typedef struct {
+  ItemKind kind;
+  char *path;           // as the user would name it
+  char *absolute;       // with its folders' links resolved
+  const char *relative; // below the plan's root; part of `absolute`
+  mode_t mode;
+  size_t size;
+  GBytes *content; // for standard input
+  char *error;     // why it cannot be read, naming it; or NULL
+} Item;
+
+typedef struct {
+  GArray *items;   // of Item; a folder comes before what it holds
+  char *root;      // the folder that was named, or the one that holds all that was named
+  bool has_folder; // among the paths named
+  TreeIndex *tree; // NULL unless `has_folder`
+} Plan;
+
+typedef struct {
+  char *const *paths;    // "-" is standard input
+  char *const *excludes; // globs; may be NULL
+  const char *skip;      // a folder to leave out, such as the output; may be NULL
+} PlanRequest;
+
+// Fails if a path that was named does not exist.
+Plan *plan_make(PlanRequest request, GError **error);
+
+// Adds the files, by real path, that are not in the plan yet. The root moves up to hold them.
+void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes);
+
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)

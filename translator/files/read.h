@@ -1,0 +1,17 @@
+// Reading files, and telling sources by their names.
+#pragma once
+
+#include "base/common.h"
+
+// The bytes of a regular file. An error names the file and the cause.
+GBytes *read_file(const char *path, GError **error);
+
+// The same for a file that is only passed on, and may be larger than memory.
+GBytes *read_mapped(const char *path, GError **error);
+
+GBytes *read_standard_input(GError **error);
+
+// Whether the path ends in a dot and one of the lower-case suffixes, in either letter case.
+bool has_suffix_in(const char *path, const char *suffixes);
+
+bool has_source_suffix(const char *path);

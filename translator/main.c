@@ -1,0 +1,50 @@
+// Picks the subcommand.
+#include "commands/commands.h"
+#include "config.h"
+
+#include <errno.h>
+#include <locale.h>
+#include <signal.h>
+#include <stdio.h>
+
+static const struct {
+  const char *name;
+  int (*run)(char **arguments);
+  const char *summary;
+} commands[] = {
+    {"port", command_port, "Port a file or a tree"},
+    {"explain", command_explain, "Say what a CUDA name becomes, or what a finding means"},
+    {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
+};
+
+static void print_usage(FILE *stream) {
+  fputs("Usage: cuport COMMAND [OPTION...]\n\nPorts CUDA source to HIP.\n\n", stream);
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    fprintf(stream, "  %-9s%s\n", commands[i].name, commands[i].summary);
+  fputs("\n'cuport COMMAND --help' lists a command's options.\n", stream);
+}
+
+static int run(char **arguments) {
+  if (!*arguments) {
+    print_usage(stderr);
+    return EXIT_TROUBLE;
+  }
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(*arguments, commands[i].name))
+      return commands[i].run(arguments);
+  if (g_str_equal(*arguments, "--version"))
+    puts("cuport " VERSION);
+  else if (in_list(*arguments, "--help -h help"))
+    print_usage(stdout);
+  else
+    return complain("unknown command '%s'; see 'cuport --help'", *arguments);
+  return EXIT_DONE;
+}
+
+int main(G_GNUC_UNUSED int count, char **arguments) {
+  setlocale(LC_CTYPE, "");
+  // Past a file size limit a write then fails, and is reported like a full disk.
+  signal(SIGXFSZ, SIG_IGN);
+  int status = run(arguments + 1);
+  return fflush(stdout) == 0 ? status : (int)complain("cannot write: %s", g_strerror(errno));
+}

@@ -1,0 +1,110 @@
+# Each is rules/NAME.c, and they run in this order.
+rules = [
+  'off_regions',
+
+  'launches',
+  'pasted_names',
+  'kernel_arguments',
+
+  'identifiers',
+  'conditionals',
+  'includes',
+
+  'left_over',
+  'strings',
+
+  'header_needs',
+  'added_includes',
+]
+
+sources = files(
+  'base/common.c',
+  'base/embedded.c',
+
+  'commands/cflags.c',
+  'commands/explain.c',
+  'commands/options.c',
+  'commands/port.c',
+
+  'files/ignored.c',
+  'files/manifest.c',
+  'files/out_folder.c',
+  'files/plan.c',
+  'files/read.c',
+  'files/write.c',
+
+  'port/changes.c',
+  'port/fallbacks.c',
+  'port/job.c',
+  'port/port.c',
+  'port/result.c',
+  'port/worker.c',
+
+  'reader/bindings.c',
+  'reader/clang.c',
+  'reader/condition.c',
+  'reader/declarations.c',
+  'reader/headers.c',
+  'reader/launch.c',
+  'reader/mentions.c',
+  'reader/parse.c',
+  'reader/project.c',
+  'reader/scope.c',
+  'reader/source.c',
+  'reader/structure.c',
+  'reader/syntax.c',
+  'reader/unit.c',
+  'reader/uses.c',
+  'reader/vendors.c',
+
+  'rules/placement.c',
+  'rules/spelling.c',
+
+  'tables/row.c',
+  'tables/table.c',
+
+  'writers/console.c',
+  'writers/in_place.c',
+  'writers/single.c',
+  'writers/tree.c',
+)
+
+rule_lines = []
+foreach rule : rules
+  sources += files('rules' / rule + '.c')
+  rule_lines += 'RULE(@0@)'.format(rule)
+endforeach
+configure_file(input: 'rules/rule_list.h.in', output: 'rule_list.h',
+  configuration: {'RULES': '\n'.join(rule_lines)})
+
+sources += custom_target('embedded_files', output: 'embedded_files.c', build_always_stale: true,
+  command: [find_program('../tools/embed.py'), meson.project_source_root(), '@OUTPUT@'])
+
+llvm = get_option('llvm')
+foreach version : ['19', '20', '21', '22']
+  if llvm == '' and import('fs').exists('/usr/lib/llvm-@0@/include/clang-c'.format(version))
+    llvm = '/usr/lib/llvm-' + version
+  endif
+endforeach
+if llvm == ''
+  llvm_config = find_program('llvm-config', version: '>= 19')
+  llvm = run_command(llvm_config, '--prefix', check: true).stdout().strip()
+endif
+libclang = declare_dependency(
+  compile_args: ['-isystem', llvm / 'include'],
+  dependencies: meson.get_compiler('c').find_library('clang', dirs: llvm / 'lib'))
+
+configuration = configuration_data()
+configuration.set_quoted('VERSION', meson.project_version())
+configuration.set_quoted('BUILD_FOLDER', meson.project_build_root())
+configuration.set_quoted('SOURCE_FOLDER', meson.project_source_root())
+configuration.set_quoted('INSTALLED_BIN_FOLDER', get_option('prefix') / get_option('bindir'))
+configuration.set_quoted('INSTALLED_INCLUDE_FOLDER', get_option('prefix') / get_option('includedir'))
+configure_file(output: 'config.h', configuration: configuration)
+
+libraries = [dependency('glib-2.0', version: '>= 2.68', include_type: 'system'), libclang]
+translator = declare_dependency(
+  link_with: static_library('translator', sources, c_args: '-D_GNU_SOURCE', dependencies: libraries),
+  compile_args: '-D_GNU_SOURCE',
+  include_directories: '.',
+  dependencies: libraries)

@@ -1,0 +1,85 @@
+#include "port/port.h"
+
+#include "port/fallbacks.h"
+#include "rules/rule.h"
+
+static const struct {
+  const char *name;
+  void (*apply)(const Unit *unit, Changes *changes);
+} rules[] = {
+#define RULE(name) {#name, rule_##name},
+#include "rule_list.h"
+};
+
+// Code that no GPU build compiles cannot fail the port.
+static void soften_dead_code(const Unit *unit, Changes *changes) {
+  FOR_EACH (Finding, finding, changes->findings)
+    if (finding->severity == SEVERITY_ERROR &&
+        unit->branch_uses[source_branch_at(unit->source, finding->range.begin)->index].dead)
+      finding->severity = SEVERITY_WARNING;
+}
+
+static Changes *run_rules(const Unit *unit, const char *runtime_prefix) {
+  Changes *changes = changes_new(unit->source, runtime_prefix);
+  for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+    changes->rule = rules[i].name;
+    rules[i].apply(unit, changes);
+  }
+  soften_dead_code(unit, changes);
+  return changes;
+}
+
+static void note_name(Result *result, const Unit *unit, const Row *row, guint offset) {
+  NameUse name = {row - (const Row *)(void *)table_rows(unit->table)->data, offset};
+  g_array_append_val(result->names, name);
+}
+
+static void copy_keys(GPtrArray *list, GHashTable *set) {
+  g_autoptr(GPtrArray) keys = sorted_keys(set);
+  FOR_EACH_POINTER (const char, key, keys)
+    g_ptr_array_add(list, g_strdup(key));
+}
+
+static void fill(Result *result, const Unit *unit, Changes *changes) {
+  g_array_append_vals(result->edits, changes->edits->data, changes->edits->len);
+  g_array_append_vals(result->findings, changes->findings->data, changes->findings->len);
+  result->strings = g_steal_pointer(&changes->strings);
+  result->edit_count = result->edits->len;
+  copy_keys(result->parts, changes->parts);
+  copy_keys(result->headers, unit->header_paths);
+  FOR_EACH (const Use, use, unit->uses)
+    note_name(result, unit, use->row, use->first->offset);
+  FOR_EACH_DIRECTIVE (directive, unit->source) {
+    const Row *header = file_toolkit_include(unit->file, unit->table, directive);
+    if (header && !unit->branch_uses[directive->branch->index].nvidia_only)
+      note_name(result, unit, header, directive->header.offset);
+  }
+}
+
+static bool translate(Project *project, File *file, const char *runtime_prefix, Result *result,
+                      GError **error) {
+  g_autoptr(Fallbacks) fallbacks = fallbacks_new(file->source);
+  for (;;) {
+    g_autoptr(Unit) unit = unit_read(project, file, fallbacks_kept(fallbacks));
+    g_autoptr(Changes) changes = run_rules(unit, runtime_prefix);
+    if (fallbacks_choose(fallbacks, unit, changes))
+      continue;
+    fallbacks_report(fallbacks, changes);
+    if (!changes_finish(changes, error))
+      return false;
+    fill(result, unit, changes);
+    return true;
+  }
+}
+
+Result *port_file(Project *project, File *file, const char *runtime_prefix) {
+  Result *result = result_new();
+  g_autoptr(GError) error = NULL;
+  result->original = file->source ? g_bytes_ref(file->source->bytes) : NULL;
+  if (file->source && !file->error && !file->mentions_cuda)
+    return result;
+  project_lex(project, &file, 1);
+  if (file->error || !translate(project, file, runtime_prefix, result, &error))
+    result->error = g_strdup((error ? error : file->error)->message);
+  return result;
+}

@@ -1,0 +1,130 @@
+// Sources and paths are bytes, so every text travels as a GVariant byte string.
+#include "port/result.h"
+
+#define EDIT_TYPE "(uuayayu)"
+#define FINDING_TYPE "(uuuayayayuuayu)"
+#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)aayaayui)"
+
+Result *result_new(void) {
+  Result *result = g_new0(Result, 1);
+  result->edits = NEW_ARRAY(Edit);
+  result->findings = NEW_ARRAY(Finding);
+  result->names = NEW_ARRAY(NameUse);
+  result->parts = g_ptr_array_new_with_free_func(g_free);
+  result->headers = g_ptr_array_new_with_free_func(g_free);
+  return result;
+}
+
+void result_free(Result *result) {
+  g_free(result->error);
+  g_free(result->digest);
+  g_clear_pointer(&result->original, g_bytes_unref);
+  g_array_unref(result->edits);
+  g_array_unref(result->findings);
+  g_array_unref(result->names);
+  g_ptr_array_unref(result->parts);
+  g_ptr_array_unref(result->headers);
+  g_clear_pointer(&result->strings, g_string_chunk_free);
+  g_free(result);
+}
+
+static GVariant *pack_edits(const GArray *edits, bool whole) {
+  GVariantBuilder list;
+  g_variant_builder_init(&list, G_VARIANT_TYPE("a" EDIT_TYPE));
+  if (whole)
+    FOR_EACH (const Edit, e, edits)
+      g_variant_builder_add(&list, "(uu^ay^ayu)", e->range.begin, e->range.end, e->text, e->rule,
+                            e->class);
+  return g_variant_builder_end(&list);
+}
+
+static GVariant *pack_findings(const GArray *findings) {
+  GVariantBuilder list;
+  g_variant_builder_init(&list, G_VARIANT_TYPE("a" FINDING_TYPE));
+  FOR_EACH (const Finding, f, findings)
+    g_variant_builder_add(&list, "(uuu^ay^ay^ayuu^ayu)", f->range.begin, f->range.end, f->severity,
+                          f->rule, f->message, f->advice, f->line, f->column, f->excerpt,
+                          f->excerpt_column);
+  return g_variant_builder_end(&list);
+}
+
+static GVariant *pack_strings(const GPtrArray *strings) {
+  return g_variant_new_bytestring_array((const char *const *)strings->pdata, strings->len);
+}
+
+GBytes *result_pack(const Result *result, bool whole) {
+  GVariant *original = whole && result->original
+                           ? g_variant_new_from_bytes(G_VARIANT_TYPE("ay"), result->original, TRUE)
+                           : NULL;
+  GVariant *fields[] = {
+      g_variant_new_bytestring(result->error ? result->error : ""),
+      g_variant_new_bytestring(result->digest ? result->digest : ""),
+      g_variant_new_maybe(G_VARIANT_TYPE("ay"), original),
+      pack_edits(result->edits, whole),
+      pack_findings(result->findings),
+      g_variant_new_fixed_array(G_VARIANT_TYPE("(uu)"), result->names->data,
+                                whole ? result->names->len : 0, sizeof(NameUse)),
+      pack_strings(result->parts),
+      pack_strings(result->headers),
+      g_variant_new_uint32(result->edit_count),
+      g_variant_new_int32(result->outcome),
+  };
+  g_autoptr(GVariant) packed =
+      g_variant_ref_sink(g_variant_new_tuple(fields, G_N_ELEMENTS(fields)));
+  return g_variant_get_data_as_bytes(packed);
+}
+
+static void own(Result *result, const char **text) {
+  if (!result->strings)
+    result->strings = g_string_chunk_new(1024);
+  *text = g_string_chunk_insert_const(result->strings, *text);
+}
+
+static void unpack_edits(Result *result, GVariantIter *list) {
+  for (Edit e; g_variant_iter_next(list, "(uu^&ay^&ayu)", &e.range.begin, &e.range.end, &e.text,
+                                   &e.rule, &e.class);) {
+    own(result, &e.text);
+    own(result, &e.rule);
+    g_array_append_val(result->edits, e);
+  }
+}
+
+static void unpack_findings(Result *result, GVariantIter *list) {
+  for (Finding f; g_variant_iter_next(list, "(uuu^&ay^&ay^&ayuu^&ayu)", &f.range.begin,
+                                      &f.range.end, &f.severity, &f.rule, &f.message, &f.advice,
+                                      &f.line, &f.column, &f.excerpt, &f.excerpt_column);) {
+    own(result, &f.rule);
+    own(result, &f.message);
+    own(result, &f.advice);
+    own(result, &f.excerpt);
+    g_array_append_val(result->findings, f);
+  }
+}
+
+static void unpack_strings(GPtrArray *strings, GVariantIter *list) {
+  for (char *text; g_variant_iter_next(list, "^ay", &text);)
+    g_ptr_array_add(strings, text);
+}
+
+Result *result_unpack(GBytes *packed) {
+  Result *result = result_new();
+  g_autoptr(GVariant) all =
+      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RESULT_TYPE), packed, TRUE));
+  g_autoptr(GVariant) original = NULL, names = NULL;
+  g_autoptr(GVariantIter) edits = NULL, findings = NULL, parts = NULL, headers = NULL;
+  const char *error, *digest;
+  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)aayaayui)", &error, &digest,
+                &original, &edits, &findings, &names, &parts, &headers, &result->edit_count,
+                &result->outcome);
+  result->error = *error ? g_strdup(error) : NULL;
+  result->digest = *digest ? g_strdup(digest) : NULL;
+  result->original = original ? g_variant_get_data_as_bytes(original) : NULL;
+  size_t count;
+  const NameUse *used = g_variant_get_fixed_array(names, &count, sizeof(NameUse));
+  g_array_append_vals(result->names, used, count);
+  unpack_edits(result, edits);
+  unpack_findings(result, findings);
+  unpack_strings(result->parts, parts);
+  unpack_strings(result->headers, headers);
+  return result;
+}

@@ -1,0 +1,31 @@
+// The outcome of porting one file. Every writer is a view of this, and it travels from a worker
+// to the main process.
+#pragma once
+
+#include "port/changes.h"
+
+typedef struct {
+  guint row; // an index into table_rows
+  guint offset;
+} NameUse;
+
+typedef struct {
+  char *error;      // why the file was refused or not written, naming it; or NULL
+  GBytes *original; // NULL if it was not read
+  GArray *edits, *findings;
+  GArray *names;      // of NameUse: the toolkit's names and headers that it uses
+  GPtrArray *parts;   // the names of the runtime's parts that it includes
+  GPtrArray *headers; // the real paths of the own headers that it reaches
+  guint edit_count;
+  int outcome;  // for a writer that runs in the worker
+  char *digest; // likewise
+  GStringChunk *strings;
+} Result;
+
+Result *result_new(void);
+void result_free(Result *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
+
+// Without `whole`, the original, the edits and the names are left behind.
+GBytes *result_pack(const Result *result, bool whole);
+Result *result_unpack(GBytes *packed);

@@ -1,0 +1,141 @@
+#include "port/worker.h"
+
+#include "port/port.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+bool message_send(int socket, const void *data, size_t size) {
+  struct iovec pieces[] = {{&size, sizeof size}, {(void *)data, size}};
+  struct msghdr message = {.msg_iov = pieces, .msg_iovlen = G_N_ELEMENTS(pieces)};
+  // A stop and continue, as by Ctrl-Z, can cut a send short.
+  for (ssize_t sent; (sent = sendmsg(socket, &message, MSG_NOSIGNAL)) >= 0;) {
+    for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++) {
+      size_t taken = MIN((size_t)sent, pieces[i].iov_len);
+      pieces[i] = (struct iovec){(char *)pieces[i].iov_base + taken, pieces[i].iov_len - taken};
+      sent -= (ssize_t)taken;
+    }
+    if (pieces[0].iov_len + pieces[1].iov_len == 0)
+      return true;
+  }
+  return false;
+}
+
+static bool receive_all(int socket, void *data, size_t size) {
+  for (ssize_t count; size > 0; size -= count, data = (char *)data + count)
+    if ((count = read(socket, data, size)) <= 0)
+      return false;
+  return true;
+}
+
+GBytes *message_receive(int socket) {
+  size_t size;
+  if (!receive_all(socket, &size, sizeof size))
+    return NULL;
+  g_autofree void *data = g_malloc(size);
+  return receive_all(socket, data, size) ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
+}
+
+bool worker_timed_out(int status) { return WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF; }
+
+char *worker_obituary(const Item *item, int status) {
+  if (worker_timed_out(status))
+    return g_strdup_printf("%s: takes more than %d seconds to read, which is the limit", item->path,
+                           LIMIT_FILE_SECONDS);
+  return g_strdup_printf(
+      "%s: is past the limit of %d MB of memory, or nests too deep to parse (%s)", item->path,
+      LIMIT_FILE_MEGABYTES,
+      WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "the worker gave up");
+}
+
+// Above what is mapped already, since libclang alone, or a sanitizer, maps a great deal.
+static rlim_t memory_limit(void) {
+  g_autofree char *pages = NULL;
+  if (!g_file_get_contents("/proc/self/statm", &pages, NULL, NULL))
+    return RLIM_INFINITY;
+  return g_ascii_strtoull(pages, NULL, 10) * getpagesize() + ((rlim_t)LIMIT_FILE_MEGABYTES << 20);
+}
+
+typedef struct {
+  const Job *job;
+  Project *project;
+  struct rlimit unlimited, limited;
+} Worker;
+
+// Processor time, so that a busy machine refuses nothing.
+static void set_limits(const Worker *worker, bool on) {
+  setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = on ? LIMIT_FILE_SECONDS : 0}, NULL);
+  setrlimit(RLIMIT_AS, on ? &worker->limited : &worker->unlimited);
+}
+
+static const Item *item_at(const Worker *worker, guint index) {
+  return &g_array_index(worker->job->plan->items, Item, index);
+}
+
+static void lex_together(const Worker *worker, Batch batch) {
+  g_autoptr(GPtrArray) files = g_ptr_array_new();
+  for (guint i = batch.first; i < batch.end; i++) {
+    const Item *item = item_at(worker, i);
+    File *file = item->kind == ITEM_SOURCE
+                     ? project_open(worker->project, item->absolute, item->content)
+                     : NULL;
+    if (file && file->mentions_cuda)
+      g_ptr_array_add(files, file);
+  }
+  project_lex(worker->project, (File **)files->pdata, files->len);
+}
+
+static char *runtime_prefix(const Job *job, const Item *item) {
+  GString *prefix = g_string_new("");
+  for (const char *at = item->relative; job->carries_runtime && (at = strchr(at, '/')); at++)
+    g_string_append(prefix, "../");
+  return g_string_free(prefix, FALSE);
+}
+
+static Result *port_item(const Worker *worker, const Item *item) {
+  g_autofree char *prefix = runtime_prefix(worker->job, item);
+  set_limits(worker, true);
+  File *file = project_open(worker->project, item->absolute, item->content);
+  Result *result = port_file(worker->project, file, prefix);
+  set_limits(worker, false);
+  if (result->error && g_str_has_prefix(result->error, item->absolute)) {
+    g_autofree char *error = result->error;
+    result->error = g_strconcat(item->path, error + strlen(item->absolute), NULL);
+  }
+  return result;
+}
+
+static bool serve_batch(const Worker *worker, Batch batch, int socket) {
+  const Job *job = worker->job;
+  project_trim(worker->project);
+  lex_together(worker, batch);
+  for (guint i = batch.first; i < batch.end; i++) {
+    const Item *item = item_at(worker, i);
+    g_autoptr(Result) result = item->kind == ITEM_SOURCE ? port_item(worker, item) : result_new();
+    if (item->error)
+      result->error = g_strdup(item->error);
+    else if (job->in_worker)
+      job->in_worker(item, result, job->context);
+    g_autoptr(GBytes) packed = result_pack(result, job->whole_results);
+    if (!message_send(socket, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed)))
+      return false;
+  }
+  return true;
+}
+
+void worker_serve(const Job *job, int socket) {
+  Worker worker = {.job = job, .project = project_new(job->table, job->settings, job->plan->tree)};
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+  getrlimit(RLIMIT_AS, &worker.unlimited);
+  worker.limited = worker.unlimited;
+  worker.limited.rlim_cur = MIN(worker.unlimited.rlim_cur, memory_limit());
+  for (;;) {
+    g_autoptr(GBytes) message = message_receive(socket);
+    if (!message || !serve_batch(&worker, *(const Batch *)g_bytes_get_data(message, NULL), socket))
+      _exit(0);
+  }
+}

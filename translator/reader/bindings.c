@@ -1,0 +1,243 @@
+#include "reader/bindings.h"
+
+#include "files/read.h"
+#include "reader/parse.h"
+#include "reader/scope.h"
+
+typedef struct {
+  Unit *unit;
+  GHashTable *declarations; // from an Entry to a GPtrArray of Declaration
+  GArray *questions;
+  GHashTable *question_of; // from a Token to its index in `questions`, plus one
+} Binder;
+
+static const Question *answer(const Binder *binder, const Token *token) {
+  guint place = GPOINTER_TO_UINT(g_hash_table_lookup(binder->question_of, token));
+  return place ? &g_array_index(binder->questions, Question, place - 1) : NULL;
+}
+
+static void ask(Binder *binder, const Token *token, const Source *source) {
+  if (g_hash_table_contains(binder->question_of, token))
+    return;
+  g_array_append_val(binder->questions, ((Question){.token = token, .source = source}));
+  g_hash_table_insert(binder->question_of, (Token *)token,
+                      GUINT_TO_POINTER(binder->questions->len));
+}
+
+static bool includes_library(const Unit *unit, const char *library) {
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_DIRECTIVE (directive, file->source) {
+      const Row *header = file_toolkit_include(file, unit->table, directive);
+      if (header && g_str_equal(header->library, library))
+        return true;
+    }
+  return false;
+}
+
+// Whether the declaration is of a sort that the use could mean at all.
+static bool is_rival(const Unit *unit, const Declaration *declaration, const Use *use) {
+  if (declaration->stand_in || declaration->kind == DECLARES_MACRO)
+    return false;
+  if (use->row->kind == KIND_FIELD)
+    return is_member(declaration);
+  // Code reopens a library's namespace to specialise its templates.
+  if (token_is(declaration->name - 1, "namespace") && includes_library(unit, use->row->library))
+    return false;
+  bool needs_scope = token_is(use->first + 1, "::") || use->row->kind == KIND_NAMESPACE;
+  return !needs_scope || declaration->kind == DECLARES_SCOPE;
+}
+
+// A name that stays, in a file that gets the runtime's header anyway, is not worth a parse.
+static bool rewrite_depends_on(const Unit *unit, const Use *use) {
+  const Row *row = use->row;
+  return !row->hip || row_renames(row) || ROW_GET(row, WARN) || ROW_GET(row, WRAP) ||
+         ROW_GET(row, TYPEDEF) || (!ROW_GET(row, COMMON) && !unit->file->is_cuda_source);
+}
+
+static bool is_undefined_before(const Declaration *macro, const Token *use, const Source *source) {
+  FOR_EACH_DIRECTIVE (directive, source)
+    if (directive->kind == DIRECTIVE_UNDEF && token_is(directive->operand, use->text) &&
+        directive->end <= use->offset && branch_within(use->branch, directive->branch) &&
+        (macro->source != source || directive->hash->offset > macro->name->offset))
+      return true;
+  return false;
+}
+
+static bool macro_applies(const Declaration *macro, const Token *use, const Source *source) {
+  if (use == macro->name || (use->directive && !is_code(use)))
+    return true;
+  if (use->directive == macro->name->directive || is_undefined_before(macro, use, source))
+    return false;
+  bool takes_arguments = macro->name->directive->body != macro->name + 1;
+  return (!takes_arguments || token_is(use + 1, "(") || use->directive) &&
+         (macro->source != source || use->directive || use->offset > macro->name->offset);
+}
+
+static bool tests_a_value(const Branch *branch) {
+  for (const Token *token = branch->first->opener->operand; token->kind != TOKEN_END; token++)
+    if (token->kind == TOKEN_NUMBER)
+      return true;
+  return false;
+}
+
+// A stand-in is renamed along with its uses, so builds with and without the toolkit both work.
+// That takes a plain identifier to rename it to.
+static Binding bind_to_stand_in(const Unit *unit, const Declaration *stand_in, const Use *use) {
+  const Token *token = use->first;
+  if (use->row->hip && is_identifier(use->row->hip))
+    return BOUND_TO_TOOLKIT;
+  if (token == stand_in->name || !is_code(token) ||
+      (stand_in->source == unit->source && branch_within(token->branch, stand_in->name->branch)))
+    return BOUND_TO_PROJECT;
+  bool for_cpu_builds = !unit->file->is_cuda_source && !has_suffix_in(unit->source->path, "cuh") &&
+                        unit_branch_use(unit, token)->taken[BUILD_CPU] != NO &&
+                        !tests_a_value(stand_in->name->branch);
+  return for_cpu_builds && use->row->hip ? BOUND_UNDECIDED : BOUND_TO_TOOLKIT;
+}
+
+// Returns whether the use is settled.
+static bool bind_to_macros(const Unit *unit, const GPtrArray *declarations, Use *use) {
+  FOR_EACH_POINTER (const Declaration, declaration, declarations)
+    if (declaration->stand_in) {
+      use->has_stand_in |= !tests_a_value(declaration->name->branch);
+      use->binding = MAX(use->binding, bind_to_stand_in(unit, declaration, use));
+    }
+  FOR_EACH_POINTER (const Declaration, declaration, declarations)
+    if (declaration->kind == DECLARES_MACRO && !declaration->stand_in &&
+        macro_applies(declaration, use->first, unit->source))
+      use->binding = BOUND_TO_PROJECT;
+  return use->binding != BOUND_TO_TOOLKIT || !is_code(use->first);
+}
+
+static bool is_real(const Binder *binder, const Declaration *declaration) {
+  const Question *question = answer(binder, declaration->name);
+  if (!question || (!question->declaration && !question->to_toolkit))
+    return declaration->certainty == YES;
+  // A later declaration of the same thing refers to itself too.
+  return question->declaration == declaration->name;
+}
+
+static bool has_only_built_in_types(const Token *function) {
+  for (const Token *token = function + 2; token < function[1].partner; token++)
+    if (token->kind == TOKEN_WORD && !token_in(token + 1, ", ) =") && !token_is(token - 1, "=") &&
+        !token_in(token, "const unsigned signed char short int long float double volatile"))
+      return false;
+  return true;
+}
+
+// For a call that the parse left open, as in a template.
+static Binding bind_overload(const Declaration *overload, const Use *use) {
+  g_autoptr(GArray) parameters = call_arguments(overload->name);
+  g_autoptr(GArray) arguments = call_arguments(use->last);
+  if (use->first == overload->name || !parameters || !arguments)
+    return BOUND_TO_PROJECT;
+  guint required = 0;
+  FOR_EACH (const Tokens, parameter, parameters) {
+    const Token *token = parameter->first;
+    while (token < parameter->end && !token_in(token, "= ..."))
+      token++;
+    required +=
+        token == parameter->end && !(token == parameter->first + 1 && token_is(token - 1, "void"));
+  }
+  if (arguments->len < required || arguments->len > parameters->len)
+    return BOUND_TO_TOOLKIT;
+  if (use->row->kind == KIND_FUNCTION)
+    return BOUND_TO_PROJECT;
+  // An overload for a built-in type fills a gap of old toolkits, and the runtime has none.
+  return has_only_built_in_types(overload->name) ? BOUND_TO_TOOLKIT : BOUND_UNDECIDED;
+}
+
+// What the name would mean if it were written at `place`.
+static Binding bind_by_scope(const Binder *binder, const GPtrArray *declarations, const Use *use,
+                             const Token *place) {
+  Binding binding = BOUND_TO_TOOLKIT;
+  FOR_EACH_POINTER (const Declaration, declaration, declarations) {
+    if (!is_rival(binder->unit, declaration, use) || !is_real(binder, declaration))
+      continue;
+    if (declaration->name == use->first)
+      return BOUND_TO_PROJECT;
+    bool global = is_at_file_scope(declaration->name);
+    if (use->row->kind == KIND_FIELD)
+      binding = BOUND_UNDECIDED;
+    else if ((!global && token_is(use->first - 1, "::")) ||
+             !scope_reaches(declaration, place, binder->unit->source))
+      continue;
+    else if (global && declaration->kind == DECLARES_FUNCTION && row_is_callable(use->row))
+      binding = MAX(binding, bind_overload(declaration, use));
+    else
+      return BOUND_TO_PROJECT;
+  }
+  return binding;
+}
+
+// A name in a macro's body means what it means where the macro is used.
+static Binding bind_in_macro(const Binder *binder, const GPtrArray *declarations, const Use *use) {
+  Binding binding = bind_by_scope(binder, declarations, use, use->first);
+  if (binding != BOUND_TO_TOOLKIT)
+    return binding;
+  bool seen = false;
+  for (const Token *token = binder->unit->source->tokens + 1; token->kind != TOKEN_END; token++)
+    if (token_is(token, use->first->directive->operand->text)) {
+      Binding here = bind_by_scope(binder, declarations, use, token);
+      binding = seen && here != binding ? BOUND_UNDECIDED : here;
+      seen = true;
+    }
+  return binding;
+}
+
+static Binding bind(const Binder *binder, const GPtrArray *declarations, const Use *use) {
+  const Question *question = answer(binder, use->first);
+  bool to_project = false;
+  FOR_EACH_POINTER (const Declaration, declaration, declarations)
+    to_project |= question && question->declaration == declaration->name &&
+                  is_rival(binder->unit, declaration, use);
+  if (to_project)
+    return question->to_toolkit ? BOUND_UNDECIDED : BOUND_TO_PROJECT;
+  Binding by_scope = use->first->directive ? bind_in_macro(binder, declarations, use)
+                                           : bind_by_scope(binder, declarations, use, use->first);
+  // The parse also reaches the prelude when recovery has lost a nearer declaration.
+  bool parse_knows_better = use->row->kind == KIND_FIELD || row_is_callable(use->row);
+  if (question && question->to_toolkit && (parse_knows_better || by_scope == BOUND_UNDECIDED))
+    return BOUND_TO_TOOLKIT;
+  return by_scope;
+}
+
+static GHashTable *index_declarations(const Unit *unit) {
+  GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH (Declaration, declaration, file->declarations) {
+      Entry *entry = (Entry *)declaration->name->entry;
+      if (!g_hash_table_contains(index, entry))
+        g_hash_table_insert(index, entry, g_ptr_array_new());
+      g_ptr_array_add(g_hash_table_lookup(index, entry), declaration);
+    }
+  return index;
+}
+
+void bindings_decide(Unit *unit) {
+  g_autoptr(GHashTable) index = index_declarations(unit);
+  g_autoptr(GHashTable) question_of = g_hash_table_new(NULL, NULL);
+  g_autoptr(GArray) questions = NEW_ARRAY(Question);
+  g_autoptr(GPtrArray) open = g_ptr_array_new();
+  Binder binder = {unit, index, questions, question_of};
+  FOR_EACH (Use, use, unit->uses) {
+    const GPtrArray *declarations = g_hash_table_lookup(index, use->first->entry);
+    if (!declarations || use->through_alias || bind_to_macros(unit, declarations, use))
+      continue;
+    g_ptr_array_add(open, use);
+    FOR_EACH_POINTER (const Declaration, declaration, declarations)
+      if (rewrite_depends_on(unit, use) && is_rival(unit, declaration, use)) {
+        ask(&binder, use->first, unit->source);
+        ask(&binder, declaration->name, declaration->source);
+      }
+  }
+  if (questions->len)
+    parse_ask(unit->files, questions);
+  FOR_EACH_POINTER (Use, use, open) {
+    use->binding = bind(&binder, g_hash_table_lookup(index, use->first->entry), use);
+    // Overloads of a name that stays are resolved by the compiler, as they were before.
+    if (use->binding == BOUND_UNDECIDED && use->row->hip && !row_renames(use->row) &&
+        !ROW_GET(use->row, WRAP))
+      use->binding = BOUND_TO_TOOLKIT;
+  }
+}

@@ -1,0 +1,129 @@
+#include "reader/clang.h"
+
+#include <clang-c/Index.h>
+
+#define BUFFER_NAME "/cuport/buffer.cpp"
+
+// An unclosed raw string in a skipped branch runs to the end of the buffer, so making the unit
+// costs nothing whatever follows. clang_tokenize then lexes from any offset that it is given.
+#define SKIP_THE_REST "#if 0\nR\"cuport~lex~only(\n"
+
+// Ends a comment or a continued line that a text leaves open.
+#define SEPARATOR "\n\n/**/\n"
+
+static CXTranslationUnit parse(const char *text, size_t size, unsigned options) {
+  static CXIndex index;
+  static const char *const flags[] = {
+      "-xc++",
+      "-std=gnu++20",
+      "-nostdinc",
+      "-undef",
+      "-w",
+      "-ferror-limit=0",
+      "--cuda-path=/nonexistent",
+      "--rocm-path=/nonexistent",
+      "--gcc-toolchain=/nonexistent",
+  };
+  if (!index) {
+    // A crash must end the worker, which is replaced, and not leave libclang half alive.
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
+    g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
+    index = clang_createIndex(0, 0);
+  }
+  struct CXUnsavedFile buffer = {BUFFER_NAME, text, size};
+  CXTranslationUnit unit = clang_parseTranslationUnit(index, BUFFER_NAME, flags,
+                                                      G_N_ELEMENTS(flags), &buffer, 1, options);
+  if (!unit)
+    g_error("libclang could not start a parse");
+  return unit;
+}
+
+static LexemeKind kind_of(CXToken token) {
+  switch (clang_getTokenKind(token)) {
+  case CXToken_Comment:
+    return LEXEME_COMMENT;
+  case CXToken_Literal:
+    return LEXEME_LITERAL;
+  case CXToken_Punctuation:
+    return LEXEME_PUNCTUATOR;
+  default:
+    return LEXEME_WORD;
+  }
+}
+
+// A token's position and length are read from CXToken's own fields: clang_getTokenExtent would
+// lex each token again, and a unit test holds the result against the text.
+static GArray *lex_range(CXTranslationUnit unit, CXFile file, guint offset, guint size) {
+  CXSourceLocation begin = clang_getLocationForOffset(unit, file, offset);
+  CXSourceLocation end = clang_getLocationForOffset(unit, file, offset + size);
+  CXToken *tokens;
+  unsigned count;
+  clang_tokenize(unit, clang_getRange(begin, end), &tokens, &count);
+  GArray *lexemes = g_array_sized_new(FALSE, FALSE, sizeof(Lexeme), count);
+  g_array_set_size(lexemes, count);
+  guint kept = 0;
+  for (; kept < count && tokens[kept].int_data[1] - begin.int_data < size; kept++) {
+    guint start = tokens[kept].int_data[1] - begin.int_data;
+    g_array_index(lexemes, Lexeme, kept) =
+        (Lexeme){start, MIN(tokens[kept].int_data[2], size - start), kind_of(tokens[kept])};
+  }
+  clang_disposeTokens(unit, tokens, count);
+  return g_array_set_size(lexemes, kept);
+}
+
+void libclang_lex(LexRequest *requests, size_t count) {
+  if (count == 0)
+    return;
+  g_autoptr(GString) buffer = g_string_new(SKIP_THE_REST);
+  for (size_t i = 0; i < count; i++) {
+    g_string_append_len(buffer, requests[i].text, (gssize)requests[i].size);
+    g_string_append(buffer, SEPARATOR);
+  }
+  CXTranslationUnit unit = parse(buffer->str, buffer->len, CXTranslationUnit_SingleFileParse);
+  CXFile file = clang_getFile(unit, BUFFER_NAME);
+  guint offset = strlen(SKIP_THE_REST);
+  for (size_t i = 0; i < count; i++) {
+    requests[i].lexemes = lex_range(unit, file, offset, requests[i].size);
+    offset += requests[i].size + strlen(SEPARATOR);
+  }
+  clang_disposeTranslationUnit(unit);
+}
+
+typedef struct {
+  GHashTable *names;
+  GArray *references;
+} Search;
+
+// Where the cursor's name is written: in a macro's body, if it came from one.
+static guint offset_of(CXCursor cursor) {
+  unsigned offset;
+  clang_getSpellingLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &offset);
+  return offset;
+}
+
+static enum CXChildVisitResult visit(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, void *data) {
+  const Search *search = data;
+  enum CXCursorKind kind = clang_getCursorKind(cursor);
+  bool declares = clang_isDeclaration(kind);
+  if (!declares && !clang_isReference(kind) && kind != CXCursor_DeclRefExpr &&
+      kind != CXCursor_MemberRefExpr)
+    return CXChildVisit_Recurse;
+  CXCursor target = declares ? cursor : clang_getCursorReferenced(cursor);
+  if (!clang_isDeclaration(clang_getCursorKind(target)))
+    return CXChildVisit_Recurse;
+  CXString name = clang_getCursorSpelling(target);
+  if (g_hash_table_contains(search->names, clang_getCString(name))) {
+    Reference reference = {offset_of(cursor), offset_of(target)};
+    g_array_append_val(search->references, reference);
+  }
+  clang_disposeString(name);
+  return CXChildVisit_Recurse;
+}
+
+GArray *libclang_references(const char *text, size_t size, GHashTable *names) {
+  CXTranslationUnit unit = parse(text, size, CXTranslationUnit_KeepGoing);
+  Search search = {names, NEW_ARRAY(Reference)};
+  clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &search);
+  clang_disposeTranslationUnit(unit);
+  return search.references;
+}

@@ -1,0 +1,113 @@
+#include "reader/headers.h"
+
+#include "base/embedded.h"
+
+struct HeaderSearch {
+  const Table *table;
+  const TreeIndex *tree;
+  GPtrArray *folders;
+};
+
+TreeIndex *tree_index_new(void) {
+  return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+}
+
+void tree_index_add(TreeIndex *tree, const char *path) {
+  const char *name = strrchr(path, '/') + 1;
+  GPtrArray *paths = g_hash_table_lookup(tree, name);
+  if (!paths) {
+    paths = g_ptr_array_new_with_free_func(g_free);
+    g_hash_table_insert(tree, g_strdup(name), paths);
+  }
+  g_ptr_array_add(paths, g_strdup(path));
+}
+
+static char *regular_file(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(*name == '/' ? "/" : folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+}
+
+// A build's flags often have -I for the toolkit, or for a folder inside its headers.
+static bool is_in_toolkit(const char *folder) {
+  g_autofree char *runtime = regular_file(folder, "cuda_runtime_api.h");
+  g_autofree char *types = regular_file(folder, "driver_types.h");
+  g_autofree char *above = regular_file(folder, "../crt/host_config.h");
+  return (runtime && types) || above;
+}
+
+HeaderSearch *header_search_new(const Table *table, const Settings *settings,
+                                const TreeIndex *tree) {
+  HeaderSearch *search = g_new(HeaderSearch, 1);
+  *search = (HeaderSearch){table, tree, g_ptr_array_new()};
+  for (char **folder = settings->include_folders; folder && *folder; folder++)
+    if (!is_in_toolkit(*folder))
+      g_ptr_array_add(search->folders, *folder);
+  return search;
+}
+
+void header_search_free(HeaderSearch *search) {
+  g_ptr_array_unref(search->folders);
+  g_free(search);
+}
+
+const Row *toolkit_header_row(const Table *table, const char *name) {
+  const char *below = *name == '/' && strstr(name, "cuda") ? strstr(name, "/include/") : NULL;
+  return table_row(table, below ? below + strlen("/include/") : name, KIND_HEADER);
+}
+
+// A folder that a build would plausibly name with -I, seen from the includer's.
+static bool is_near(const char *root, const char *folder, bool angled) {
+  g_autofree char *parent = g_path_get_dirname(root);
+  if (in_list(strrchr(root, '/') ? strrchr(root, '/') + 1 : root, "include inc includes"))
+    return path_below(folder, parent) || path_below(root, folder);
+  return !angled && path_below(folder, root);
+}
+
+static size_t shared_length(const char *a, const char *b) {
+  size_t shared = 0;
+  for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+    shared = a[i] == '/' ? i : shared;
+  return shared;
+}
+
+// The closest file whose path ends in the name. A name that the toolkit or the system could
+// supply needs a file where an -I is likely to point.
+static char *search_tree(const HeaderSearch *search, const char *includer, HeaderName header) {
+  const char *slash = strrchr(header.name, '/');
+  GPtrArray *paths =
+      g_hash_table_lookup((GHashTable *)search->tree, slash ? slash + 1 : header.name);
+  if (!paths)
+    return NULL;
+  bool of_toolkit = toolkit_header_row(search->table, header.name) != NULL;
+  g_autofree char *folder = g_path_get_dirname(includer);
+  g_autofree char *ending = g_strconcat("/", header.name, NULL);
+  const char *best = NULL;
+  FOR_EACH_POINTER (const char, path, paths) {
+    if (!g_str_has_suffix(path, ending) || g_str_equal(path, includer))
+      continue;
+    g_autofree char *root = g_strndup(path, strlen(path) - strlen(ending));
+    if ((of_toolkit || (header.angled && !slash)) &&
+        !is_near(root, folder, of_toolkit && header.angled))
+      continue;
+    if (!best || shared_length(path, includer) > shared_length(best, includer))
+      best = path;
+  }
+  return best ? regular_file("/", best) : NULL;
+}
+
+char *header_search_own(const HeaderSearch *search, const char *includer, HeaderName header) {
+  if (embedded_runtime_part(header.name) ||
+      (*header.name == '/' && toolkit_header_row(search->table, header.name)))
+    return NULL;
+  g_autofree char *folder = g_path_get_dirname(includer);
+  char *found = header.angled ? NULL : regular_file(folder, header.name);
+  FOR_EACH_POINTER (const char, each, search->folders)
+    if (!found)
+      found = regular_file(each, header.name);
+  if (!found && search->tree)
+    found = search_tree(search, includer, header);
+  // A wrapper named like the header that it wraps does not include itself.
+  if (g_strcmp0(found, includer) == 0)
+    g_clear_pointer(&found, g_free);
+  return found;
+}

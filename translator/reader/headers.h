@@ -1,0 +1,24 @@
+// Tells the project's own headers from the toolkit's and from third parties'.
+#pragma once
+
+#include "base/settings.h"
+#include "reader/source.h"
+
+// The source files of a tree that is being ported: from a base name to a GPtrArray of absolute
+// paths. It finds headers for which the build has an -I and cuport was given none.
+typedef GHashTable TreeIndex;
+
+TreeIndex *tree_index_new(void);
+void tree_index_add(TreeIndex *tree, const char *path);
+
+typedef struct HeaderSearch HeaderSearch;
+
+HeaderSearch *header_search_new(const Table *table, const Settings *settings,
+                                const TreeIndex *tree);
+void header_search_free(HeaderSearch *search);
+
+// The real path of the project's own regular file that the include names, or NULL.
+char *header_search_own(const HeaderSearch *search, const char *includer, HeaderName header);
+
+// The row for a toolkit header, also one named by its path in an installed toolkit; or NULL.
+const Row *toolkit_header_row(const Table *table, const char *name);

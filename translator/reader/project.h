@@ -1,0 +1,43 @@
+// The project's files as one worker reads them: loaded once, lexed in batches, and linked by
+// their includes.
+#pragma once
+
+#include "reader/declarations.h"
+#include "reader/headers.h"
+
+typedef struct Project Project;
+
+typedef struct {
+  Source *source;      // NULL if the file could not be read
+  GError *error;       // why it could not be read or lexed
+  bool mentions_cuda;  // by a scan of its bytes. If not, no rule has anything to do in it
+  bool matters;        // to a file that includes it
+  bool is_cuda_source; // a .cu file: nvcc gives it the runtime's header unasked
+  // The rest is set once the file is lexed.
+  BranchUse *branch_uses;
+  GArray *declarations;
+  char **own_includes; // by directive: the real path of the project's own header, or NULL
+} File;
+
+// `tree` may be NULL. It, the table and the settings must outlive the project.
+Project *project_new(const Table *table, const Settings *settings, const TreeIndex *tree);
+void project_free(Project *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+const Table *project_table(const Project *project);
+const Settings *project_settings(const Project *project);
+
+// Reads the file at an absolute path, or takes `content` for it when that is not NULL.
+File *project_open(Project *project, const char *path, GBytes *content);
+
+// Lexes those of the files that are readable and not yet lexed.
+void project_lex(Project *project, File *const *files, size_t count);
+
+// The lexed own headers that `file` reaches, each after those that it includes. With `through`
+// set, only those that this directive of the file reaches. Adds every path reached to `paths`,
+// unless that is NULL.
+GPtrArray *project_headers(Project *project, const File *file, const Directive *through,
+                           GHashTable *paths);
+
+// Drops every file if they have come to take much memory.
+void project_trim(Project *project);

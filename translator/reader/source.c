@@ -1,0 +1,223 @@
+// Turns libclang's flat list of lexemes into runs of tokens. structure.c then links them.
+#include "reader/source.h"
+
+#include "reader/structure.h"
+
+Source *source_new(const char *path, GBytes *bytes) {
+  Source *source = g_new0(Source, 1);
+  size_t size;
+  const char *text = g_bytes_get_data(bytes, &size);
+  source->path = g_strdup(path);
+  source->bytes = g_bytes_ref(bytes);
+  source->text = text ? text : "";
+  source->size = size;
+  source->start = size >= 3 && memcmp(source->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  const char *newline = memchr(source->text, '\n', size);
+  source->newline = newline && newline > text && newline[-1] == '\r' ? "\r\n" : "\n";
+  source->comments = NEW_ARRAY(Range);
+  return source;
+}
+
+void source_free(Source *source) {
+  g_free(source->path);
+  g_bytes_unref(source->bytes);
+  g_free(source->tokens);
+  g_free(source->directives);
+  g_free(source->branches);
+  g_array_unref(source->comments);
+  g_free(source->spellings);
+  g_free(source);
+}
+
+static guint line_end_length(const Source *source, guint at) {
+  if (at >= source->size || (source->text[at] != '\n' && source->text[at] != '\r'))
+    return 0;
+  return source->text[at] == '\r' && at + 1 < source->size && source->text[at + 1] == '\n' ? 2 : 1;
+}
+
+// The length of the backslash, blanks and line end at `at`, or 0.
+static guint continuation_length(const Source *source, guint at) {
+  if (source->text[at] != '\\')
+    return 0;
+  guint end = at + 1;
+  while (end < source->size && (source->text[end] == ' ' || source->text[end] == '\t'))
+    end++;
+  guint line_end = line_end_length(source, end);
+  return line_end ? end + line_end - at : 0;
+}
+
+// The offset past the first real line end in the space between two lexemes, or 0.
+static guint line_break_in(const Source *source, guint at, guint end) {
+  for (; at < end; at += MAX(1, continuation_length(source, at)))
+    if (line_end_length(source, at))
+      return at + line_end_length(source, at);
+  return 0;
+}
+
+// The lexemes that make one directive, by index.
+typedef struct {
+  guint first, last, end_offset;
+} DirectiveSpan;
+
+static bool is_hash(const Source *source, const Lexeme *lexeme) {
+  return lexeme->kind == LEXEME_PUNCTUATOR && lexeme->length == 1 &&
+         source->text[source->start + lexeme->offset] == '#';
+}
+
+static GArray *find_directives(Source *source, const GArray *lexemes) {
+  GArray *spans = NEW_ARRAY(DirectiveSpan);
+  DirectiveSpan *open = NULL;
+  bool line_start = true;
+  guint previous_end = source->start;
+  for (guint i = 0; i < lexemes->len; i++) {
+    const Lexeme *lexeme = &g_array_index(lexemes, Lexeme, i);
+    guint offset = source->start + lexeme->offset;
+    guint line_break = line_break_in(source, previous_end, offset);
+    previous_end = offset + lexeme->length;
+    if (line_break && open)
+      open->end_offset = line_break;
+    if (line_break)
+      open = NULL, line_start = true;
+    if (lexeme->kind == LEXEME_COMMENT) {
+      g_array_append_val(source->comments, ((Range){offset, previous_end}));
+      continue;
+    }
+    if (line_start && is_hash(source, lexeme)) {
+      g_array_append_val(spans, ((DirectiveSpan){i, i, source->size}));
+      open = &g_array_index(spans, DirectiveSpan, spans->len - 1);
+    }
+    if (open)
+      open->last = i;
+    line_start = false;
+  }
+  guint last_break = line_break_in(source, previous_end, source->size);
+  if (open && last_break)
+    open->end_offset = last_break;
+  return spans;
+}
+
+static TokenKind token_kind(const Lexeme *lexeme, const char *text) {
+  if (lexeme->kind != LEXEME_LITERAL)
+    return lexeme->kind == LEXEME_WORD ? TOKEN_WORD : TOKEN_OTHER;
+  if (g_ascii_isdigit(*text) || *text == '.')
+    return TOKEN_NUMBER;
+  return text[strcspn(text, "\"'")] == '"' ? TOKEN_STRING : TOKEN_OTHER;
+}
+
+typedef struct {
+  Source *source;
+  const Table *table;
+  char *spelling; // where the next one goes
+} Builder;
+
+static void add_end(Builder *builder, guint offset) {
+  Source *source = builder->source;
+  source->tokens[source->token_count++] =
+      (Token){.text = "", .offset = offset, .end = offset, .branch = source->branches};
+}
+
+static void add_token(Builder *builder, const Lexeme *lexeme, const Directive *directive) {
+  Source *source = builder->source;
+  if (lexeme->kind == LEXEME_COMMENT)
+    return;
+  Token token = {.text = builder->spelling, .directive = directive};
+  token.offset = source->start + lexeme->offset;
+  token.end = token.offset + lexeme->length;
+  // libclang counts a continuation before a token as part of it; an edit must not take it along.
+  for (guint skip;
+       (skip = continuation_length(source, token.offset)) && token.offset + skip < token.end;)
+    token.offset += skip;
+  for (guint at = token.offset; at < token.end;) {
+    guint skip = continuation_length(source, at);
+    if (!skip)
+      *builder->spelling++ = source->text[at];
+    at += MAX(1, skip);
+  }
+  *builder->spelling++ = '\0';
+  token.kind = token_kind(lexeme, token.text);
+  token.entry = token.kind == TOKEN_WORD ? table_entry(builder->table, token.text) : NULL;
+  source->tokens[source->token_count++] = token;
+}
+
+static void add_code(Builder *builder, const GArray *lexemes, const GArray *spans) {
+  Source *source = builder->source;
+  guint next = 0;
+  add_end(builder, source->start);
+  for (guint d = 0; d <= spans->len; d++) {
+    const DirectiveSpan *span = d < spans->len ? &g_array_index(spans, DirectiveSpan, d) : NULL;
+    for (; next < (span ? span->first : lexemes->len); next++)
+      add_token(builder, &g_array_index(lexemes, Lexeme, next), NULL);
+    if (span) {
+      source->directives[d].next_code = &source->tokens[source->token_count];
+      next = span->last + 1;
+    }
+  }
+  add_end(builder, source->size);
+}
+
+static void add_directive(Builder *builder, const GArray *lexemes, const DirectiveSpan *span) {
+  Source *source = builder->source;
+  Directive *directive = &source->directives[source->directive_count++];
+  directive->hash = &source->tokens[source->token_count];
+  directive->end = span->end_offset;
+  for (guint i = span->first; i <= span->last; i++)
+    add_token(builder, &g_array_index(lexemes, Lexeme, i), directive);
+  add_end(builder, source->tokens[source->token_count - 1].end);
+  structure_classify(directive);
+  guint length;
+  if (directive->kind == DIRECTIVE_INCLUDE && header_name_at(source, directive->operand, &length)) {
+    guint offset = directive->operand->offset + 1;
+    directive->header = (HeaderName){builder->spelling, offset, source->text[offset - 1] == '<'};
+    *(char *)mempcpy(builder->spelling, source->text + offset, length) = '\0';
+    builder->spelling += length + 1;
+  }
+}
+
+bool source_build(Source *source, const GArray *lexemes, const Table *table, GError **error) {
+  g_autoptr(GArray) spans = find_directives(source, lexemes);
+  source->tokens = g_new(Token, (size_t)lexemes->len + spans->len + 2);
+  source->directives = g_new0(Directive, spans->len);
+  source->branches = g_new0(Branch, (size_t)spans->len + 1);
+  source->spellings = g_malloc(2 * (size_t)source->size + lexemes->len + 1);
+  Builder builder = {source, table, source->spellings};
+  add_code(&builder, lexemes, spans);
+  FOR_EACH (const DirectiveSpan, span, spans)
+    add_directive(&builder, lexemes, span);
+  return structure_link(source, error);
+}
+
+// From the bytes, since a name such as <a//b.h> does not lex.
+bool header_name_at(const Source *source, const Token *token, guint *length) {
+  if (*token->text != '<' && *token->text != '"')
+    return false;
+  char close = *token->text == '<' ? '>' : '"';
+  guint end = token->offset + 1;
+  while (end < source->size && source->text[end] != close && !line_end_length(source, end))
+    end++;
+  *length = end - token->offset - 1;
+  return end < source->size && source->text[end] == close;
+}
+
+guint source_line_start(const Source *source, guint offset) {
+  while (offset > source->start && !line_end_length(source, offset - 1))
+    offset--;
+  return offset;
+}
+
+const Branch *source_branch_at(const Source *source, guint offset) {
+  guint low = 0, high = source->branch_count;
+  while (high - low > 1) {
+    guint middle = (low + high) / 2;
+    *(source->branches[middle].begin <= offset ? &low : &high) = middle;
+  }
+  const Branch *branch = &source->branches[low];
+  while (branch->parent && offset >= branch->end)
+    branch = branch->parent;
+  return branch;
+}
+
+bool branch_within(const Branch *inner, const Branch *outer) {
+  while (inner && inner != outer)
+    inner = inner->parent;
+  return inner != NULL;
+}

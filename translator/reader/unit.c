@@ -1,0 +1,108 @@
+#include "reader/unit.h"
+
+#include "files/read.h"
+#include "reader/bindings.h"
+#include "reader/launch.h"
+#include "reader/uses.h"
+
+const Row *file_toolkit_include(const File *file, const Table *table, const Directive *directive) {
+  if (!directive->header.name || file->own_includes[directive - file->source->directives])
+    return NULL;
+  return toolkit_header_row(table, directive->header.name);
+}
+
+bool shows_device_code(const Token *token) {
+  Launch launch;
+  const Row *row = token->entry ? token->entry->name : NULL;
+  if (!row)
+    return launch_at(token, &launch);
+  return (row->kind == KIND_KEYWORD || row->kind == KIND_VARIABLE) && !ROW_GET(row, COMMON) &&
+         !token_in(token - 1, ". ->");
+}
+
+static void weigh_evidence(Unit *unit) {
+  Launch launch;
+  unit->has_device_code = unit->file->is_cuda_source || has_suffix_in(unit->source->path, "cuh");
+  FOR_EACH (const Use, use, unit->uses)
+    if (use->binding == BOUND_TO_TOOLKIT && !ROW_GET(use->row, COMMON) &&
+        !ROW_GET(use->row, VENDOR)) {
+      unit->holds_cuda |= use->row->kind != KIND_FIELD;
+      unit->has_device_code |= shows_device_code(use->first);
+    }
+  if (!unit->has_device_code)
+    FOR_EACH_TOKEN (token, unit->source)
+      unit->has_device_code |= launch_at(token, &launch);
+  unit->holds_cuda |= unit->has_device_code;
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_DIRECTIVE (directive, file->source)
+      unit->holds_cuda = unit->holds_cuda || file_toolkit_include(file, unit->table, directive);
+}
+
+static bool counts(const Unit *unit, const Use *use) {
+  if (use->binding == BOUND_TO_PROJECT)
+    return false;
+  if (!ROW_GET(use->row, COMMON))
+    return true;
+  return row_is_callable(use->row) ? unit->has_device_code : unit->holds_cuda;
+}
+
+static void drop_others_names(Unit *unit) {
+  guint kept = 0;
+  FOR_EACH (const Use, use, unit->uses)
+    if (counts(unit, use))
+      g_array_index(unit->uses, Use, kept++) = *use;
+  g_array_set_size(unit->uses, kept);
+}
+
+Unit *unit_read(Project *project, const File *file, const bool *kept) {
+  Unit *unit = g_new0(Unit, 1);
+  unit->table = project_table(project);
+  unit->settings = project_settings(project);
+  unit->file = file;
+  unit->source = file->source;
+  unit->header_paths = string_set_new();
+  unit->files = project_headers(project, file, NULL, unit->header_paths);
+  g_ptr_array_add(unit->files, (File *)file);
+  unit->reached = g_new0(GPtrArray *, unit->source->directive_count + 1);
+  for (guint i = 0; i < unit->source->directive_count; i++)
+    if (file->own_includes[i])
+      unit->reached[i] = project_headers(project, file, &unit->source->directives[i], NULL);
+  unit->branch_uses = vendors_decide(unit->source, unit->settings, kept);
+  unit->uses = uses_find(unit);
+  bindings_decide(unit);
+  weigh_evidence(unit);
+  drop_others_names(unit);
+  return unit;
+}
+
+void unit_free(Unit *unit) {
+  for (guint i = 0; i < unit->source->directive_count; i++)
+    g_clear_pointer(&unit->reached[i], g_ptr_array_unref);
+  g_free(unit->reached);
+  g_ptr_array_unref(unit->files);
+  g_hash_table_unref(unit->header_paths);
+  g_array_unref(unit->uses);
+  g_free(unit->branch_uses);
+  g_free(unit);
+}
+
+static int compare_to_use(const void *token, const void *element) {
+  const Use *use = element;
+  return (const Token *)token < use->first ? -1 : (const Token *)token > use->last;
+}
+
+const Use *unit_use_at(const Unit *unit, const Token *token) {
+  if (unit->uses->len == 0)
+    return NULL;
+  const Use *use = bsearch(token, unit->uses->data, unit->uses->len, sizeof(Use), compare_to_use);
+  return use && use->binding == BOUND_TO_TOOLKIT ? use : NULL;
+}
+
+const Directive *unit_macro(const Unit *unit, const char *name) {
+  const Directive *found = NULL;
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_DIRECTIVE (directive, file->source)
+      if (directive->body && token_is(directive->operand, name))
+        found = directive;
+  return found;
+}

@@ -1,0 +1,202 @@
+#include "reader/vendors.h"
+
+#include "reader/syntax.h"
+
+typedef struct {
+  const Source *source;
+  const Settings *settings;
+  BranchUse *uses;
+  GHashTable *nvidia_macros; // defined so far in NVIDIA-only branches and nowhere else
+  bool file_is_split;
+  bool by_switches; // the chain at hand is split by the project's own macros
+  Build build;
+} Judge;
+
+static const Row *macro_row(const Token *token) { return token->entry ? token->entry->name : NULL; }
+
+static bool has_word(const char *macro, const char *words) {
+  g_auto(GStrv) parts = g_strsplit(macro, "_", -1);
+  bool found = false;
+  for (char **part = parts; *part; part++) {
+    if (in_list(*part, "NO NOT DISABLE DISABLED WITHOUT H HPP"))
+      return false;
+    found |= in_list(*part, words);
+  }
+  return found;
+}
+
+// A project's own switch, such as USE_HIP or APP_CUDA.
+static bool is_amd_switch(const Token *token) {
+  return !macro_row(token) && has_word(token->text, "HIP HIPCC ROCM AMD AMDGPU");
+}
+
+static bool is_nvidia_switch(const Token *token) {
+  return !macro_row(token) && has_word(token->text, "CUDA NVCC NVIDIA");
+}
+
+static MacroValue from_command_line(const Settings *settings, const char *name) {
+  size_t length = strlen(name);
+  for (char **define = settings ? settings->defines : NULL; define && *define; define++) {
+    if (strncmp(*define, name, length) != 0 || ((*define)[length] && (*define)[length] != '='))
+      continue;
+    gint64 value = 1;
+    bool known = !(*define)[length] ||
+                 g_ascii_string_to_signed(*define + length + 1, 10, 0, G_MAXINT64, &value, NULL);
+    return (MacroValue){YES, known, value};
+  }
+  return (MacroValue){.defined = MAYBE};
+}
+
+static MacroValue lookup(const Token *name, void *context) {
+  const Judge *judge = context;
+  bool amd = judge->build == BUILD_AMD_HOST || judge->build == BUILD_AMD_DEVICE;
+  bool nvidia = judge->build <= BUILD_NVIDIA_DEVICE;
+  bool device = judge->build == BUILD_NVIDIA_DEVICE || judge->build == BUILD_AMD_DEVICE;
+  const Row *row = macro_row(name);
+  if (row && (ROW_GET(row, PRESENTS) || ROW_GET(row, VENDOR))) {
+    bool ours = g_strcmp0(ROW_GET(row, VENDOR), "amd") == 0 ? amd : nvidia;
+    ours |= amd && !ROW_GET(row, VENDOR) && !row_renames(row);
+    const char *value = ROW_GET(row, PRESENTS);
+    return (MacroValue){ours && (device || !ROW_GET(row, DEVICE_PASS)) ? YES : NO, value != NULL,
+                        value ? g_ascii_strtoll(value, NULL, 10) : 0};
+  }
+  if (judge->by_switches && is_amd_switch(name))
+    return (MacroValue){amd ? YES : NO, true, 1};
+  if (judge->by_switches && is_nvidia_switch(name))
+    return (MacroValue){nvidia ? YES : NO, true, 1};
+  if (amd && judge->nvidia_macros && g_hash_table_contains(judge->nvidia_macros, name->text))
+    return (MacroValue){.defined = NO};
+  return from_command_line(judge->settings, name->text);
+}
+
+typedef bool (*TokenTest)(const Token *token, const void *context);
+
+static bool chain_has(const Branch *branch, TokenTest test, const void *context) {
+  for (branch = branch->first; branch && branch->opener; branch = branch->next)
+    for (const Token *token = branch->opener->operand; token->kind != TOKEN_END; token++)
+      if (token->kind == TOKEN_WORD && test(token, context))
+        return true;
+  return false;
+}
+
+static bool has_attribute(const Token *token, const void *attribute) {
+  return macro_row(token) && macro_row(token)->attributes[*(const Attribute *)attribute];
+}
+
+bool chain_tests(const Branch *branch, Attribute attribute) {
+  return chain_has(branch, has_attribute, &attribute);
+}
+
+static bool names_amd(const Token *token, G_GNUC_UNUSED const void *context) {
+  return is_amd_switch(token);
+}
+
+static bool names_nvidia(const Token *token, G_GNUC_UNUSED const void *context) {
+  return is_nvidia_switch(token);
+}
+
+static bool names_nvidia_macro(const Token *token, const void *macros) {
+  return g_hash_table_contains((GHashTable *)macros, token->text);
+}
+
+static bool chain_holds_hip(const Source *source, const Branch *chain) {
+  const Branch *last = chain;
+  while (last->next)
+    last = last->next;
+  FOR_EACH_TOKEN (token, source)
+    if (token->offset >= chain->begin && token->offset < last->end && token->kind == TOKEN_WORD &&
+        strncmp(token->text, "hip", 3) == 0)
+      return true;
+  return false;
+}
+
+// HIP is also a joint, so a switch counts only with more evidence.
+static bool is_split_by_switches(const Source *source, const Branch *chain) {
+  return chain != source->top && chain_has(chain, names_amd, NULL) &&
+         (chain_has(chain, names_nvidia, NULL) || chain_holds_hip(source, chain));
+}
+
+static Truth on_gpu(const BranchUse *use, Build host) {
+  return MAX(use->taken[host], use->taken[host + 1]);
+}
+
+// Whether the branch is off once the project's switch for CUDA is on.
+static bool is_without_cuda(const Judge *judge, const Branch *branch) {
+  Judge with_cuda = *judge;
+  with_cuda.by_switches = true;
+  with_cuda.build = BUILD_NVIDIA_DEVICE;
+  for (const Branch *earlier = branch->first; earlier != branch; earlier = earlier->next)
+    if (condition_evaluate(earlier->opener, lookup, &with_cuda) == YES)
+      return true;
+  return condition_evaluate(branch->opener, lookup, &with_cuda) == NO;
+}
+
+static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
+  judge->by_switches = is_split_by_switches(judge->source, chain);
+  bool split = judge->by_switches || chain_tests(chain, ATTRIBUTE_VENDOR) ||
+               chain_has(chain, names_nvidia_macro, judge->nvidia_macros) ||
+               (judge->file_is_split && chain_tests(chain, ATTRIBUTE_COMPILER));
+  bool switched = !split && chain != judge->source->top && chain_has(chain, names_nvidia, NULL);
+  const BranchUse *parent = &judge->uses[chain->parent->index];
+  Truth still_open[BUILD_COUNT];
+  memcpy(still_open, parent->taken, sizeof still_open);
+  for (const Branch *branch = chain; branch; branch = branch->next) {
+    BranchUse *use = &judge->uses[branch->index];
+    use->as_written = split || (kept && kept[branch->index]);
+    for (Build build = 0; build < BUILD_COUNT; build++) {
+      bool ported = !use->as_written && (build == BUILD_AMD_HOST || build == BUILD_AMD_DEVICE);
+      judge->build = ported ? build - BUILD_AMD_HOST : build;
+      Truth own =
+          branch == judge->source->top ? YES : condition_evaluate(branch->opener, lookup, judge);
+      use->taken[build] = MIN(still_open[build], own);
+      still_open[build] = MIN(still_open[build], YES - own);
+    }
+    Truth amd = on_gpu(use, BUILD_AMD_HOST), nvidia = on_gpu(use, BUILD_NVIDIA_HOST);
+    use->nvidia_only = parent->nvidia_only || (amd == NO && nvidia != NO);
+    use->amd_only = amd != NO && nvidia == NO;
+    use->dead = amd == NO && nvidia == NO;
+    use->without_cuda = parent->without_cuda || use->taken[BUILD_AMD_DEVICE] == NO ||
+                        (switched && is_without_cuda(judge, branch));
+  }
+}
+
+// Returns whether the file has a branch for AMD alone.
+static bool judge_file(Judge *judge, const bool *kept) {
+  g_autoptr(GHashTable) nvidia_macros = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) other_macros = g_hash_table_new(g_str_hash, g_str_equal);
+  bool has_amd_branch = false;
+  judge->nvidia_macros = nvidia_macros;
+  FOR_EACH_DIRECTIVE (directive, judge->source) {
+    if (directive->kind == DIRECTIVE_IF)
+      judge_chain(judge, directive->opens, kept);
+    if (directive->opens)
+      has_amd_branch |= judge->uses[directive->opens->index].amd_only;
+    if (directive->kind != DIRECTIVE_DEFINE)
+      continue;
+    char *name = (char *)directive->operand->text;
+    if (!judge->uses[directive->branch->index].nvidia_only) {
+      g_hash_table_add(other_macros, name);
+      g_hash_table_remove(nvidia_macros, name);
+    } else if (!g_hash_table_contains(other_macros, name)) {
+      g_hash_table_add(nvidia_macros, name);
+    }
+  }
+  return has_amd_branch;
+}
+
+BranchUse *vendors_decide(const Source *source, const Settings *settings, const bool *kept) {
+  Judge judge = {.source = source, .settings = settings};
+  judge.uses = g_new0(BranchUse, source->branch_count);
+  for (Build build = 0; build < BUILD_COUNT; build++)
+    judge.uses[0].taken[build] = YES;
+  // Where AMD has a branch of its own, a bare test for NVIDIA's compiler means NVIDIA.
+  judge.file_is_split = judge_file(&judge, NULL);
+  if (judge.file_is_split || kept)
+    judge_file(&judge, kept);
+  return judge.uses;
+}
+
+Truth vendors_as_written_on_amd(const Branch *branch) {
+  Judge judge = {.build = BUILD_AMD_DEVICE};
+  return condition_evaluate(branch->opener, lookup, &judge);
+}

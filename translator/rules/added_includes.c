@@ -1,0 +1,191 @@
+// Adds the headers that the other rules said are needed, each under the same condition as the
+// code that needs it, so that a tree's CPU-only and plain C builds keep working. It runs last.
+#include "base/embedded.h"
+#include "files/read.h"
+#include "rules/placement.h"
+#include "rules/rule.h"
+
+#define NOWHERE G_MAXUINT
+
+typedef struct {
+  const Unit *unit;
+  Changes *changes;
+  const char *header;
+  bool from_hip;     // unlike the runtime's parts, HIP's headers break a build without ROCm
+  GPtrArray *givers; // the directives that already bring the header in
+  guint *first_need; // by branch
+} Placer;
+
+static bool brings(const char *included, const char *header) {
+  const EmbeddedFile *part = embedded_runtime_part(included);
+  if (!part || !g_str_has_prefix(header, "cuport/"))
+    return g_str_equal(included, header) ||
+           (g_str_equal(included, HIP_RUNTIME_HEADER) && g_str_equal(header, HIP_API_HEADER));
+  g_autoptr(GHashTable) siblings = string_set_new();
+  embedded_add_with_siblings(siblings, part);
+  return g_hash_table_contains(siblings, header);
+}
+
+static bool directive_brings(const Placer *placer, const File *file, const Directive *directive) {
+  if (!directive->header.name || file->branch_uses[directive->branch->index].nvidia_only)
+    return false;
+  const Row *row = file_toolkit_include(file, placer->unit->table, directive);
+  return brings(row && row->hip ? row->hip : directive->header.name, placer->header);
+}
+
+static bool file_brings(const Placer *placer, const File *file, bool always) {
+  FOR_EACH_DIRECTIVE (directive, file->source)
+    if ((!always || directive->branch == file->source->top) &&
+        directive_brings(placer, file, directive))
+      return true;
+  return false;
+}
+
+static void find_givers(Placer *placer) {
+  const Unit *unit = placer->unit;
+  FOR_EACH_DIRECTIVE (directive, unit->source) {
+    guint index = directive - unit->source->directives;
+    const GPtrArray *reached = unit->reached[index];
+    const File *own = reached && reached->len ? reached->pdata[reached->len - 1] : NULL;
+    if (changes_is_closed(placer->changes, directive->hash->offset))
+      continue;
+    if (directive_brings(placer, unit->file, directive) ||
+        (own && placer->from_hip && file_brings(placer, own, true)))
+      g_ptr_array_add(placer->givers, (Directive *)directive);
+  }
+}
+
+static bool is_given(const Placer *placer, const Token *token) {
+  FOR_EACH_POINTER (const Directive, giver, placer->givers)
+    for (const Branch *branch = token->branch; branch; branch = branch->parent)
+      if (giver->hash->offset <= token->offset && same_condition(giver->branch, branch))
+        return true;
+  return false;
+}
+
+// Outside a .cu file, a name that CPU builds define for themselves, or that only stands in
+// a macro's body, is no sign that the file's every includer has ROCm.
+static bool could_break_cpu_build(const Unit *unit, const Token *token) {
+  if (unit->file->is_cuda_source || unit_branch_use(unit, token)->taken[BUILD_CPU] == NO)
+    return false;
+  const Use *use = unit_use_at(unit, token);
+  return (use && use->has_stand_in) ||
+         (token->directive && token->directive->body && !has_suffix_in(unit->source->path, "cuh"));
+}
+
+static const char *header_for(const Unit *unit, const Need *need) {
+  return unit->has_device_code && g_str_equal(need->header, HIP_API_HEADER) ? HIP_RUNTIME_HEADER
+                                                                            : need->header;
+}
+
+static void note_need(Placer *placer, const Token *token) {
+  const Branch *branch = token->branch;
+  const BranchUse *use = unit_branch_use(placer->unit, token);
+  if (is_given(placer, token) ||
+      (placer->from_hip && (use->dead || could_break_cpu_build(placer->unit, token))))
+    return;
+  while (!placer->from_hip && !can_hold_include(branch))
+    branch = branch->parent;
+  placer->first_need[branch->index] = MIN(placer->first_need[branch->index], token->offset);
+}
+
+// A header that every alternative needs goes above the conditional.
+static void hoist(Placer *placer) {
+  const Source *source = placer->unit->source;
+  for (const Branch *chain = source->branches + source->branch_count - 1; chain->parent; chain--) {
+    const Branch *last = chain;
+    while (last->next && placer->first_need[last->index] != NOWHERE)
+      last = last->next;
+    guint *outer = &placer->first_need[chain->parent->index];
+    if (chain == chain->first && last->opener->kind == DIRECTIVE_ELSE &&
+        placer->first_need[last->index] != NOWHERE)
+      *outer = MIN(*outer, chain->opener->hash->offset);
+  }
+}
+
+static bool is_served_already(const Placer *placer, const Branch *branch) {
+  const Source *source = placer->unit->source;
+  for (const Branch *other = source->branches; other < branch; other++)
+    if (placer->first_need[other->index] != NOWHERE)
+      for (const Branch *around = branch; around; around = around->parent)
+        if (same_condition(other, around))
+          return true;
+  return false;
+}
+
+// Puts the text under a copy of the branch's condition.
+static void wrap_in_condition(const Placer *placer, GString *text, const Branch *branch) {
+  const char *newline = placer->unit->source->newline;
+  g_autoptr(GString) tests = g_string_new("");
+  for (const Branch *each = branch->first; each != branch->next; each = each->next) {
+    const Token *last = each->opener->hash;
+    while (last[1].kind != TOKEN_END)
+      last++;
+    g_autofree char *test = changes_render(placer->changes, range_of(each->opener->hash, last));
+    g_string_append_printf(tests, "%s%s", test, newline);
+  }
+  g_string_prepend(text, tests->str);
+  g_string_append_printf(text, "#endif%s", newline);
+}
+
+static void insert(const Placer *placer, const Branch *branch) {
+  const Unit *unit = placer->unit;
+  guint limit = placer->first_need[branch->index];
+  g_autoptr(GString) text = g_string_new("#include ");
+  g_string_append(text, changes_spell_header(placer->changes, placer->header, true));
+  g_string_append(text, unit->source->newline);
+  const Branch *holder = branch;
+  for (; !can_hold_include(holder); holder = holder->parent)
+    wrap_in_condition(placer, text, holder);
+  guint place = holder == branch ? placement_top(unit, holder, !placer->from_hip, limit)
+                                 : placement_before(unit, holder, limit);
+  edit(placer->changes, range_at(place), placer->from_hip ? EDIT_MECHANICAL : EDIT_ADAPTED, "%s",
+       text->str);
+}
+
+// A file that is not a .cu and includes the header anywhere has made its own arrangements.
+static bool is_arranged(const Placer *placer) {
+  if (placer->from_hip && !placer->unit->file->is_cuda_source)
+    FOR_EACH_POINTER (const File, file, placer->unit->files)
+      if (file_brings(placer, file, false))
+        return true;
+  return false;
+}
+
+static void place(const Unit *unit, Changes *changes, const char *header) {
+  const Source *source = unit->source;
+  g_autoptr(GPtrArray) givers = g_ptr_array_new();
+  g_autofree guint *first_need = g_new(guint, source->branch_count);
+  memset(first_need, 0xFF, source->branch_count * sizeof *first_need);
+  bool from_hip = strchr(header, '/') && !embedded_runtime_part(header);
+  Placer placer = {unit, changes, header, from_hip, givers, first_need};
+  if (is_arranged(&placer))
+    return;
+  find_givers(&placer);
+  FOR_EACH (const Need, each, changes->needs)
+    if (g_str_equal(header_for(unit, each), header))
+      note_need(&placer, each->token);
+  hoist(&placer);
+  for (guint i = 0; i < source->branch_count; i++)
+    if (first_need[i] != NOWHERE && !is_served_already(&placer, &source->branches[i]))
+      insert(&placer, &source->branches[i]);
+}
+
+// HIP's runtime first, then its libraries, then cuport's parts.
+static int rank(const char *header) {
+  return g_str_has_prefix(header, "cuport/") - g_str_has_prefix(header, "hip/hip_runtime");
+}
+
+static int compare_headers(const void *a, const void *b) {
+  return rank(*(const char *const *)a) - rank(*(const char *const *)b);
+}
+
+void rule_added_includes(const Unit *unit, Changes *changes) {
+  g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
+  FOR_EACH (const Need, each, changes->needs)
+    g_hash_table_add(wanted, (char *)header_for(unit, each));
+  g_autoptr(GPtrArray) headers = sorted_keys(wanted);
+  g_ptr_array_sort(headers, compare_headers);
+  FOR_EACH_POINTER (const char, header, headers)
+    place(unit, changes, header);
+}

@@ -1,0 +1,85 @@
+// Makes each #if pick on AMD the branch that it picked on CUDA. A macro whose value is tested
+// becomes one of the runtime's, which presents a current toolkit and GPU.
+#include "rules/rule.h"
+#include "rules/spelling.h"
+
+#define ADVICE "Check that AMD should take the branch that it now takes, or test __HIPCC__ here."
+
+// A test for one generation, or for a later one than is presented, may have picked either branch.
+static void check_comparison(Changes *changes, const Use *use) {
+  const Token *name = use->first;
+  bool number_follows = token_in(name + 1, "== != < <= > >=") && name[2].kind == TOKEN_NUMBER;
+  if (!number_follows && !(token_in(name - 1, "== != < <= > >=") && name[-2].kind == TOKEN_NUMBER))
+    return;
+  gint64 number = g_ascii_strtoll(name[number_follows ? 2 : -2].text, NULL, 0);
+  gint64 presented = g_ascii_strtoll(ROW_GET(use->row, PRESENTS), NULL, 10);
+  bool exact = token_in(name + (number_follows ? 1 : -1), "== !=");
+  bool one_generation = exact && number != 0 && ROW_GET(use->row, DEVICE_PASS);
+  if (one_generation || (number > presented && presented >= 10))
+    report(changes, range_of(name, name), SEVERITY_WARNING, "conditional", ADVICE,
+           "'%s' counts as %s on AMD, whatever the CUDA build had", name->text,
+           ROW_GET(use->row, PRESENTS));
+}
+
+// nvcc does not supply the driver's header, so its macros are undefined unless a file asks for it.
+static bool lacks_driver_header(const Unit *unit, const Row *row) {
+  if (!unit->file->is_cuda_source || !g_str_equal(row->library, "driver"))
+    return false;
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_DIRECTIVE (directive, file->source) {
+      const Row *header = file_toolkit_include(file, unit->table, directive);
+      if (header && !in_list(header->library, "runtime device"))
+        return false;
+    }
+  return true;
+}
+
+static void port_test(const Unit *unit, Changes *changes, const Use *use) {
+  const Row *row = use->row;
+  Range range = range_of(use->first, use->last);
+  Spelling spelling = spell_row(unit, row);
+  bool presence = is_presence_test(use->first);
+  const char *name = presence && ROW_GET(row, DEFINED) ? ROW_GET(row, DEFINED) : spelling.name;
+  if (!name && row->kind == KIND_MACRO)
+    report(changes, range, SEVERITY_WARNING, "conditional", row->note,
+           "'%s' is not defined on AMD, so this may pick another branch", row->cuda);
+  if (!name || !is_identifier(name) || g_str_equal(name, row->cuda))
+    return;
+  edit(changes, range, ROW_GET(row, COMPILER) ? EDIT_MECHANICAL : EDIT_ADAPTED, "%s", name);
+  if (name == spelling.name && g_str_has_prefix(name, "CUPORT"))
+    need(changes, use->first, spelling.needs);
+  if (unit->file->is_cuda_source && !ROW_GET(row, COMPILER) && !ROW_GET(row, DEVICE_PASS))
+    need(changes, use->first, HIP_RUNTIME_HEADER);
+  if (ROW_GET(row, PRESENTS) && lacks_driver_header(unit, row))
+    report(changes, range, SEVERITY_WARNING, "conditional", ADVICE,
+           "'%s' is defined on AMD, but on CUDA only if some header includes cuda.h", row->cuda);
+  else if (ROW_GET(row, PRESENTS) && !presence)
+    check_comparison(changes, use);
+}
+
+static void port_has_include(const Unit *unit, Changes *changes, const Token *open) {
+  guint length;
+  if (!header_name_at(unit->source, open, &length))
+    return;
+  g_autofree char *name = g_strndup(unit->source->text + open->offset + 1, length);
+  const Row *row = toolkit_header_row(unit->table, name);
+  if (row && row_renames(row))
+    edit(changes, (Range){open->offset, open->offset + length + 2}, EDIT_MECHANICAL, "%s",
+         changes_spell_header(changes, row->hip, *open->text == '<'));
+}
+
+static bool is_ported(const Unit *unit, const Directive *directive) {
+  return directive && directive->opens && !unit->branch_uses[directive->opens->index].as_written;
+}
+
+void rule_conditionals(const Unit *unit, Changes *changes) {
+  FOR_EACH (const Use, use, unit->uses)
+    if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive) &&
+        !(use->first->parent && token_is(use->first->parent - 1, "__has_include")))
+      port_test(unit, changes, use);
+  FOR_EACH_DIRECTIVE (directive, unit->source)
+    if (is_ported(unit, directive))
+      for (const Token *token = directive->operand; token->kind != TOKEN_END; token++)
+        if (token_is(token, "__has_include") && token_is(token + 1, "("))
+          port_has_include(unit, changes, token + 2);
+}

@@ -1,0 +1,53 @@
+// What a file must include on behalf of its own headers:
+// - nvcc put the runtime before a .cu file's first line, so any header could lean on it;
+// - a header with no device code of its own cannot tell that its `min` is CUDA's;
+// - one that is included inside a namespace or a function cannot include anything itself.
+#include "files/read.h"
+#include "rules/rule.h"
+#include "rules/spelling.h"
+
+static bool is_declared(const File *header, const Token *name) {
+  FOR_EACH (const Declaration, declaration, header->declarations)
+    if (declaration->name->entry == name->entry && declaration->kind == DECLARES_MACRO)
+      return true;
+  return false;
+}
+
+static void serve_header(const Unit *unit, Changes *changes, const Directive *include,
+                         const File *header) {
+  bool has_device_code = has_suffix_in(header->source->path, "cuh cu"), leans = false;
+  FOR_EACH_TOKEN (token, header->source) {
+    has_device_code = has_device_code || shows_device_code(token);
+    const Row *row = token->entry ? token->entry->name : NULL;
+    leans |= row && ROW_GET(row, NEEDS) && !ROW_GET(row, COMMON);
+  }
+  if ((leans || has_device_code) && unit->file->is_cuda_source)
+    need(changes, include->hash, HIP_RUNTIME_HEADER);
+  if (!unit->has_device_code || (has_device_code && !include->enclosing))
+    return;
+  FOR_EACH_TOKEN (token, header->source) {
+    const Row *row = token->entry ? token->entry->name : NULL;
+    if (!row || row_is_conditional(row) || token_in(token - 1, ". -> ::") || !is_code(token))
+      continue;
+    bool wanted = ROW_GET(row, COMMON) ? row_is_callable(row) && token_is(token + 1, "(")
+                                       : include->enclosing != NULL;
+    const char *needs = spell_row(unit, row).needs;
+    if (wanted && needs && !g_str_has_prefix(needs, "hip/") && !is_declared(header, token))
+      need(changes, include->hash, needs);
+  }
+}
+
+void rule_header_needs(const Unit *unit, Changes *changes) {
+  g_autoptr(GHashTable) served = g_hash_table_new(NULL, NULL);
+  FOR_EACH_DIRECTIVE (directive, unit->source) {
+    const GPtrArray *headers = unit->reached[directive - unit->source->directives];
+    if (!headers || !unit->has_device_code)
+      continue;
+    FOR_EACH_POINTER (File, header, headers) {
+      if (!g_hash_table_contains(served, header))
+        serve_header(unit, changes, directive, header);
+      if (directive->branch == unit->source->top)
+        g_hash_table_add(served, header);
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// Gives each of the toolkit's names its HIP name, and notes the headers that it needs.
+#include "rules/rule.h"
+#include "rules/spelling.h"
+
+static EditClass class_of(const Use *use, const char *name) {
+  if (ROW_GET(use->row, WARN))
+    return EDIT_REVIEW;
+  bool adapted = g_ascii_strncasecmp(name, "cuport", strlen("cuport")) == 0;
+  return adapted || ROW_GET(use->row, ARGS) ? EDIT_ADAPTED : EDIT_MECHANICAL;
+}
+
+// What is left of `name` inside the namespace that the code reaches by an alias or by `using`.
+static const char *within_namespace(const Unit *unit, const Use *use, const char *name) {
+  const char *outer = use->unwritten ? spell_row(unit, use->unwritten).name : NULL;
+  if (!outer || !g_str_has_prefix(name, outer) || !g_str_has_prefix(name + strlen(outer), "::"))
+    return NULL;
+  return name + strlen(outer) + 2;
+}
+
+static bool spells(const Token *first, const Token *last, const char *name) {
+  for (; first <= last; name += strlen(first++->text))
+    if (!g_str_has_prefix(name, first->text))
+      return false;
+  return !*name;
+}
+
+static void rename_use(const Unit *unit, Changes *changes, const Use *use, const char *name) {
+  const char *inner = within_namespace(unit, use, name);
+  const Token *first = use->first + (inner && use->through_alias ? 2 : 0);
+  if (inner || g_str_equal(name, use->row->cuda))
+    name = inner ? inner : "";
+  if (*name && !spells(first, use->last, name))
+    edit(changes, range_of(first, use->last), class_of(use, name), "%s", name);
+  if (ROW_GET(use->row, TYPEDEF) && token_in(first - 1, "struct union enum") &&
+      !token_is(use->last + 1, ";"))
+    edit(changes, (Range){first[-1].offset, first[-1].end + (first[-1].end + 1 == first->offset)},
+         EDIT_ADAPTED, "%s", "");
+}
+
+static void wrap_field(Changes *changes, const Use *use, const char *wrapper) {
+  const Token *first = postfix_start(use->last);
+  if (!first || token_is(use->last + 1, "=") ||
+      (token_is(first - 1, "(") && token_is(first - 2, wrapper)))
+    return;
+  // The address of the field is that of the hardware's own answer.
+  if (token_is(first - 1, "&") && token_in(first - 2, "( , ="))
+    return;
+  edit(changes, range_at(first->offset), EDIT_ADAPTED, "%s(", wrapper);
+  edit(changes, range_at(use->last->end), EDIT_ADAPTED, ")");
+}
+
+void rule_identifiers(const Unit *unit, Changes *changes) {
+  FOR_EACH (const Use, use, unit->uses) {
+    Spelling spelling = spell_row(unit, use->row);
+    bool in_condition = use->first->directive && use->first->directive->opens;
+    if (use->binding != BOUND_TO_TOOLKIT || use->misfit || !spelling.name || in_condition)
+      continue;
+    rename_use(unit, changes, use, spelling.name);
+    if (spelling.wrap)
+      wrap_field(changes, use, spelling.wrap);
+    if (is_code(use->first))
+      need(changes, use->first, spelling.needs);
+  }
+}

@@ -1,0 +1,82 @@
+// Reports the names and headers that cannot be ported, or that a row says to warn of.
+#include "rules/rule.h"
+#include "rules/spelling.h"
+
+typedef struct {
+  const Unit *unit;
+  Changes *changes;
+  GHashTable *said;
+} Reporter;
+
+// Once for each branch, since another may be off or have a fallback.
+static bool is_first(Reporter *reporter, const char *key, Range range) {
+  if (changes_is_closed(reporter->changes, range.begin))
+    return false;
+  const Branch *branch = source_branch_at(reporter->unit->source, range.begin);
+  for (const Branch *outer = branch; outer; outer = outer->parent) {
+    g_autofree char *seen = g_strdup_printf("%u %s", outer->index, key);
+    if (g_hash_table_contains(reporter->said, seen))
+      return false;
+  }
+  return g_hash_table_add(reporter->said, g_strdup_printf("%u %s", branch->index, key));
+}
+
+static const char *gpu_that_lacks(const Unit *unit, const Row *row) {
+  for (char **gpu = unit->settings->architectures; gpu && *gpu; gpu++)
+    if (in_list(*gpu, ROW_GET(row, LACKS)))
+      return *gpu;
+  return NULL;
+}
+
+static void report_row(Reporter *reporter, const Row *row, Range range) {
+  const char *once = ROW_GET(row, ONCE), *warning = ROW_GET(row, WARN);
+  const char *gpu = gpu_that_lacks(reporter->unit, row);
+  if (row->hip && !warning && !gpu)
+    return;
+  if ((once || (row->hip && !gpu)) && !is_first(reporter, once ? once : row->cuda, range))
+    return;
+  if (!row->hip)
+    report(reporter->changes, range, SEVERITY_ERROR,
+           row->kind == KIND_HEADER ? "unsupported-header" : "unsupported-name", row->note,
+           "'%s' has no HIP equivalent", row->cuda);
+  else if (gpu)
+    report(reporter->changes, range, SEVERITY_ERROR, "unsupported-on-gpu",
+           row->note ? row->note : "Build this code for other GPUs only.",
+           "'%s' is not available on %s", row->cuda, gpu);
+  else
+    report(reporter->changes, range, SEVERITY_WARNING, warning, row->note,
+           "'%s' behaves differently on AMD", row->cuda);
+}
+
+static void report_use(Reporter *reporter, const Use *use) {
+  Range range = range_of(use->first, use->last);
+  const char *name = spell_row(reporter->unit, use->row).name;
+  if (use->binding == BOUND_UNDECIDED) {
+    g_autofree char *advice = g_strdup_printf(
+        "If it is the toolkit's, %s%s. If it is yours, add '// cuport: skip' or rename it.",
+        name ? "port it as " : "HIP has no equivalent", name ? name : "");
+    report(reporter->changes, range, SEVERITY_WARNING, "undecided-name", advice,
+           "'%s' may be the project's own or the toolkit's here, and is left as it is",
+           use->row->cuda);
+  } else if (use->misfit) {
+    report(reporter->changes, range, SEVERITY_ERROR, "unsupported-name",
+           "Call it directly, with its arguments written out; 'cuport explain' lists the forms.",
+           "this form of '%s' has no HIP equivalent", use->row->cuda);
+  } else {
+    report_row(reporter, use->row, range);
+  }
+}
+
+void rule_left_over(const Unit *unit, Changes *changes) {
+  g_autoptr(GHashTable) said = string_set_new();
+  Reporter reporter = {unit, changes, said};
+  FOR_EACH_DIRECTIVE (directive, unit->source) {
+    const Row *row = file_toolkit_include(unit->file, unit->table, directive);
+    guint offset = directive->header.offset;
+    if (row)
+      report_row(&reporter, row, (Range){offset, offset + strlen(directive->header.name)});
+  }
+  FOR_EACH (const Use, use, unit->uses)
+    if (is_code(use->first))
+      report_use(&reporter, use);
+}

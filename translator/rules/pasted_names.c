@@ -1,0 +1,88 @@
+// A macro may build a toolkit name with `##`, as in `cuda##call` or `cublas##T##gemm`. The prefix
+// is renamed only if the names that the macro's uses build are the toolkit's, and keep their tails.
+#include "rules/rule.h"
+
+typedef struct {
+  guint same_tail, other; // toolkit names that the new prefix ports, and those that it doesn't
+  guint own;
+} Tally;
+
+static int parameter_index(const Directive *macro, const Token *token) {
+  int index = 0;
+  for (const Token *each = macro->operand + 2; each < macro->body; each++) {
+    if (token_is(each, token->text))
+      return index;
+    index += token_is(each, ",");
+  }
+  return -1;
+}
+
+// What follows the prefix for one use of the macro, or NULL if an argument is more than a word.
+static char *tail_for(const Token *prefix, const Token *call) {
+  g_autoptr(GArray) arguments = call_arguments(call);
+  g_autoptr(GString) tail = g_string_new("");
+  for (const Token *piece = prefix; token_is(piece + 1, "##") && piece[2].kind != TOKEN_END;) {
+    piece += 2;
+    int index = parameter_index(prefix->directive, piece);
+    if (index >= 0 && (!arguments || index >= (int)arguments->len))
+      return NULL;
+    const Token *word = index < 0 ? piece : g_array_index(arguments, Tokens, index).first;
+    if (index >= 0 && is_macro_parameter(word))
+      return NULL;
+    g_string_append(tail, word->text);
+  }
+  return g_strdup(tail->str);
+}
+
+static void tally_use(const Unit *unit, const Row *row, const char *tail, Tally *tally) {
+  g_autofree char *cuda = g_strconcat(row->cuda, tail, NULL);
+  g_autofree char *hip = g_strconcat(row->hip ? row->hip : "", tail, NULL);
+  const Entry *entry = table_entry(unit->table, cuda);
+  if (!entry || !entry->name)
+    tally->own++;
+  else if (row->hip && g_strcmp0(entry->name->hip, hip) == 0)
+    tally->same_tail++;
+  else
+    tally->other++;
+}
+
+static Tally tally_uses(const Unit *unit, const Token *prefix, const Row *row) {
+  Tally tally = {0};
+  const Token *macro = prefix->directive->operand;
+  FOR_EACH_TOKEN (token, unit->source) {
+    if (!token_is(token, macro->text) || !is_code(token))
+      continue;
+    g_autofree char *tail = tail_for(prefix, token);
+    if (tail)
+      tally_use(unit, row, tail, &tally);
+  }
+  return tally;
+}
+
+static void port_prefix(const Unit *unit, Changes *changes, const Token *prefix, const Row *row) {
+  Tally tally = tally_uses(unit, prefix, row);
+  Range range = range_of(prefix, prefix);
+  const char *advice = row->note ? row->note : "Pass the whole name to the macro, then port again.";
+  if (tally.other || (tally.same_tail && tally.own))
+    report(changes, range, SEVERITY_ERROR, "pasted-name", advice,
+           "no one prefix gives the HIP names of what '%s##' builds here", prefix->text);
+  else if (tally.same_tail)
+    edit(changes, range, EDIT_ADAPTED, "%s", row->hip);
+  else if (!tally.own)
+    report(changes, range, SEVERITY_WARNING, "pasted-name", advice,
+           "'%s##' may build CUDA names, which are not ported", prefix->text);
+  if (tally.same_tail && unit->file->is_cuda_source)
+    need(changes, prefix, HIP_RUNTIME_HEADER);
+}
+
+void rule_pasted_names(const Unit *unit, Changes *changes) {
+  FOR_EACH_DIRECTIVE (directive, unit->source)
+    for (const Token *token = directive->body; token && token->kind != TOKEN_END; token++) {
+      if (!token->entry || !token_is(token + 1, "##") || token_is(token - 1, "##") ||
+          is_macro_parameter(token))
+        continue;
+      const Row *row = table_row(unit->table, token->text, KIND_PREFIX);
+      if (row)
+        port_prefix(unit, changes, token, row);
+    }
+}

@@ -1,0 +1,95 @@
+#include "rules/placement.h"
+
+static bool is_between_declarations(const Directive *directive) {
+  const Token *before = directive->next_code - 1;
+  return !directive->enclosing && (before->kind == TOKEN_END || token_in(before, "; }"));
+}
+
+bool can_hold_include(const Branch *branch) {
+  return !branch->opener || is_between_declarations(branch->first->opener);
+}
+
+// The start of the token's line, unless a comment stands there before it.
+static guint before_token(const Source *source, const Token *token) {
+  guint start = source_line_start(source, token->offset);
+  return strspn(source->text + start, " \t") == token->offset - start ? start : token->offset;
+}
+
+static guint newlines_in(const Source *source, guint begin, guint end) {
+  guint count = 0;
+  for (; begin < end; begin++)
+    count += source->text[begin] == '\n';
+  return count;
+}
+
+// Comments after a blank line belong to the declaration below them.
+static guint below_opening_comment(const Source *source) {
+  const Token *code = source->tokens + 1;
+  if (source->directive_count && source->directives->next_code == code)
+    return before_token(source, source->directives->hash);
+  const Range *previous = NULL;
+  FOR_EACH (const Range, comment, source->comments) {
+    guint next = MIN(comment->begin, code->offset);
+    if (next == code->offset || (previous && newlines_in(source, previous->end, next) > 1))
+      break;
+    previous = comment;
+  }
+  const char *newline =
+      previous ? memchr(source->text + previous->end, '\n', code->offset - previous->end) : NULL;
+  return newline ? (guint)(newline + 1 - source->text) : before_token(source, code);
+}
+
+static bool comes_first(const Unit *unit, const Directive *directive, bool after_libraries) {
+  const Token *name = directive->operand;
+  if (directive->kind == DIRECTIVE_PRAGMA)
+    return token_is(name, "once");
+  if (directive->kind == DIRECTIVE_INCLUDE)
+    return after_libraries && directive->header.name &&
+           (file_toolkit_include(unit->file, unit->table, directive) ||
+            (directive->header.angled &&
+             !unit->file->own_includes[directive - unit->source->directives]));
+  if (!directive->body)
+    return false;
+  const Directive *opener = directive->branch->opener;
+  bool is_guard = opener && opener + 1 == directive && directive->branch == unit->source->top;
+  return is_guard || (name->entry && directive->body->kind == TOKEN_END) ||
+         g_str_has_suffix(name->text, "_SOURCE") || g_str_has_prefix(name->text, "__HIP_");
+}
+
+guint placement_top(const Unit *unit, const Branch *branch, bool after_libraries, guint limit) {
+  const Source *source = unit->source;
+  guint place = branch->opener ? branch->begin : below_opening_comment(source);
+  const Token *code = branch->opener ? branch->opener->next_code : source->tokens + 1;
+  for (const Directive *directive = branch->opener ? branch->opener + 1 : source->directives;
+       directive < source->directives + source->directive_count && directive->next_code == code &&
+       directive->end <= limit && comes_first(unit, directive, after_libraries);
+       directive++)
+    place = directive->end;
+  return place;
+}
+
+guint placement_before(const Unit *unit, const Branch *branch, guint limit) {
+  guint place = placement_top(unit, branch, false, limit);
+  FOR_EACH_DIRECTIVE (directive, unit->source)
+    if (directive->branch == branch && !directive->opens && directive->end <= limit &&
+        is_between_declarations(directive))
+      place = MAX(place, directive->end);
+  return place;
+}
+
+static bool same_tokens(const Token *a, const Token *b) {
+  for (; a->kind != TOKEN_END && token_is(a, b->text); a++, b++)
+    continue;
+  return a->kind == TOKEN_END && b->kind == TOKEN_END;
+}
+
+bool same_condition(const Branch *a, const Branch *b) {
+  if (a == b || !a->parent || !b->parent)
+    return a == b;
+  const Branch *left = a->first, *right = b->first;
+  for (; same_tokens(left->opener->hash, right->opener->hash);
+       left = left->next, right = right->next)
+    if (left == a || right == b)
+      return left == a && right == b && same_condition(a->parent, b->parent);
+  return false;
+}

@@ -1,0 +1,13 @@
+// A rule is one file here with one function, rule_NAME: a unit in, changes out, no I/O and no
+// globals. translator/meson.build lists the rules in the order in which they run.
+#pragma once
+
+#include "port/changes.h"
+#include "reader/unit.h"
+
+#define RULE(name) void rule_##name(const Unit *unit, Changes *changes);
+#include "rule_list.h"
+#undef RULE
+
+#define HIP_RUNTIME_HEADER "hip/hip_runtime.h"
+#define HIP_API_HEADER "hip/hip_runtime_api.h"

@@ -1,0 +1,116 @@
+#include "writers/console.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { FIRST_PROGRESS_MICROSECONDS = 500000, PROGRESS_MICROSECONDS = 100000 };
+
+Console console_start(guint total) {
+  gint64 due = isatty(STDERR_FILENO) ? g_get_monotonic_time() + FIRST_PROGRESS_MICROSECONDS : 0;
+  return (Console){.total = total, .next_progress = due};
+}
+
+static void clear_progress(Console *console) {
+  if (console->shows_progress)
+    fputs("\r\033[K", stderr);
+  console->shows_progress = false;
+}
+
+static void show_progress(Console *console) {
+  if (!console->next_progress || g_get_monotonic_time() < console->next_progress)
+    return;
+  fprintf(stderr, "\rcuport: %u of %u files", console->done, console->total);
+  console->shows_progress = true;
+  console->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
+}
+
+// Source text must not steer the terminal.
+static void append_printable(GString *text, const char *line) {
+  for (; *line; line++)
+    g_string_append_c(text, *line != '\t' && g_ascii_iscntrl(*line) ? '?' : *line);
+}
+
+static void append_caret(GString *text, const Finding *finding) {
+  const char *excerpt = finding->excerpt;
+  for (guint i = 0; i + 1 < finding->excerpt_column; i++)
+    if (((guchar)excerpt[i] & 0xC0) != 0x80) // a UTF-8 character takes one column
+      g_string_append_c(text, excerpt[i] == '\t' ? '\t' : ' ');
+  g_string_append_c(text, '^');
+  size_t length =
+      MIN(finding->range.end - finding->range.begin, strlen(excerpt + finding->excerpt_column - 1));
+  for (size_t i = 1; i < length; i++)
+    g_string_append_c(text, '~');
+}
+
+void finding_format(GString *text, const char *path, const Finding *finding) {
+  append_printable(text, path);
+  g_string_append_printf(text, ":%u:%u: %s: ", finding->line, finding->column,
+                         finding->severity == SEVERITY_ERROR ? "error" : "warning");
+  append_printable(text, finding->message);
+  g_string_append_printf(text, " [%s]\n%5u | ", finding->rule, finding->line);
+  append_printable(text, finding->excerpt);
+  int margin = MAX(5, g_snprintf(NULL, 0, "%u", finding->line));
+  g_string_append_printf(text, "\n%*s | ", margin, "");
+  append_caret(text, finding);
+  g_string_append_printf(text, "\n%*s = %s\n", margin, "", finding->advice);
+}
+
+void console_result(Console *console, const Item *item, const Result *result) {
+  g_autoptr(GString) text = g_string_new("");
+  FOR_EACH (const Finding, finding, result->findings) {
+    finding_format(text, item->path, finding);
+    ++*(finding->severity == SEVERITY_ERROR ? &console->errors : &console->warnings);
+  }
+  if (text->len) {
+    clear_progress(console);
+    fputs(text->str, stderr);
+  }
+  if (result->error) {
+    console_error(console, "%s", result->error);
+    console->refused++;
+  }
+  console->done++;
+  console->sources += item->kind == ITEM_SOURCE;
+  console->changed += result->edit_count > 0 && !result->error;
+  show_progress(console);
+}
+
+G_GNUC_PRINTF(3, 0)
+static void say(Console *console, const char *severity, const char *format, va_list arguments) {
+  g_autofree char *message = g_strdup_vprintf(format, arguments);
+  g_autoptr(GString) text = g_string_new("");
+  append_printable(text, message);
+  clear_progress(console);
+  fprintf(stderr, "cuport: %s: %s\n", severity, text->str);
+}
+
+void console_error(Console *console, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say(console, "error", format, arguments);
+  va_end(arguments);
+  console->status = EXIT_TROUBLE;
+}
+
+void console_warning(Console *console, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say(console, "warning", format, arguments);
+  va_end(arguments);
+  console->warnings++;
+}
+
+static const char *plural(guint count) { return count == 1 ? "" : "s"; }
+
+ExitStatus console_finish(Console *console, bool with_summary) {
+  clear_progress(console);
+  if (with_summary) {
+    fprintf(stderr, "cuport: %u source file%s, %u changed by the port; %u error%s, %u warning%s",
+            console->sources, plural(console->sources), console->changed, console->errors,
+            plural(console->errors), console->warnings, plural(console->warnings));
+    if (console->refused)
+      fprintf(stderr, "; %u file%s failed", console->refused, plural(console->refused));
+    fputc('\n', stderr);
+  }
+  return MAX(console->status, console->errors ? EXIT_LEFT_OVER : EXIT_DONE);
+}

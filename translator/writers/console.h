@@ -1,0 +1,28 @@
+// What a run tells the user on stderr: findings as compilers print them, a progress line on
+// a terminal, and a closing summary. It also keeps the exit status.
+#pragma once
+
+#include "files/plan.h"
+#include "port/result.h"
+
+typedef struct {
+  guint total, done;
+  guint sources, changed, refused, errors, warnings;
+  ExitStatus status;
+  gint64 next_progress; // when the progress line is next due; 0 off a terminal
+  bool shows_progress;
+} Console;
+
+Console console_start(guint total);
+
+// Prints the result's error and findings, and counts it.
+void console_result(Console *console, const Item *item, const Result *result);
+
+// "cuport: error: ...", and exit status 2.
+void console_error(Console *console, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void console_warning(Console *console, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+ExitStatus console_finish(Console *console, bool with_summary);
+
+// One finding, with its line, a caret and the advice.
+void finding_format(GString *text, const char *path, const Finding *finding);

@@ -1,0 +1,131 @@
+// Ports into a folder. The workers write, so that the disk is used in parallel too.
+#include "base/embedded.h"
+#include "files/read.h"
+#include "writers/writers.h"
+
+typedef struct {
+  const Plan *plan;
+  const char *path;
+  OutFolder *folder;
+  Console *console;
+  GHashTable *parts;
+} Tree;
+
+// An absolute link into the input would lead from the port back to CUDA code.
+static GBytes *link_target(const Plan *plan, const Item *item, GError **error) {
+  g_autofree char *target = g_file_read_link(item->absolute, error);
+  if (!target)
+    return NULL;
+  g_autofree char *folder = g_path_get_dirname(item->absolute);
+  g_autofree char *real = *target == '/' ? path_real(target) : NULL;
+  char *kept =
+      real && path_below(real, plan->root) ? path_relative(folder, real) : g_strdup(target);
+  return g_bytes_new_take(kept, strlen(kept));
+}
+
+// A source that was refused is copied as it is, so that the tree is whole.
+static GBytes *content_of(const Plan *plan, const Item *item, const Result *result,
+                          GError **error) {
+  if (item->kind == ITEM_SOURCE)
+    return result->original ? edits_apply(result->original, result->edits) : NULL;
+  return item->kind == ITEM_LINK ? link_target(plan, item, error) : read_mapped(item->path, error);
+}
+
+static void write_item(const Item *item, Result *result, void *context) {
+  const Tree *tree = context;
+  g_autoptr(GError) error = NULL;
+  if (item->kind == ITEM_FOLDER)
+    return;
+  g_autoptr(GBytes) content = content_of(tree->plan, item, result, &error);
+  if (content) {
+    Output output = {item->relative, content, item->mode, item->kind == ITEM_LINK};
+    result->outcome = out_folder_put(tree->folder, output, &result->digest, &error);
+  }
+  if (error && !result->error)
+    result->error = g_strdup(error->message);
+}
+
+void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome) {
+  g_autofree char *path = g_build_filename(folder, relative, NULL);
+  if (outcome == OUTCOME_KEPT)
+    console_warning(console, "%s: was edited by hand, and is kept; --force overwrites it", path);
+  if (outcome == OUTCOME_CONFLICT)
+    console_error(console,
+                  "%s: was edited by hand, or is not cuport's, so it is kept and lacks what this "
+                  "port would write; --force overwrites it",
+                  path);
+}
+
+static void warn_of_outside_source(const Tree *tree, const Item *link) {
+  g_autofree char *real = path_real(link->absolute);
+  if (has_source_suffix(link->path) && !path_below(real, tree->plan->root))
+    console_warning(tree->console, "%s: links to %s, which is outside the tree and is not ported",
+                    link->path, real);
+}
+
+static void note_item(const Item *item, Result *result, void *context) {
+  const Tree *tree = context;
+  console_result(tree->console, item, result);
+  out_folder_record(tree->folder, item->relative, result->outcome, result->digest);
+  report_kept(tree->console, tree->path, item->relative, result->outcome);
+  if (item->kind == ITEM_LINK)
+    warn_of_outside_source(tree, item);
+  FOR_EACH_POINTER (const char, part, result->parts)
+    embedded_add_with_siblings(tree->parts, embedded_runtime_part(part));
+}
+
+void write_runtime(OutFolder *folder, const char *path, GHashTable *parts, Console *console) {
+  g_autoptr(GPtrArray) names = sorted_keys(parts);
+  FOR_EACH_POINTER (const char, name, names) {
+    const EmbeddedFile *part = embedded_runtime_part(name);
+    g_autoptr(GBytes) content = g_bytes_new_static(part->text, part->size);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *digest = NULL;
+    Outcome outcome = out_folder_put(folder, (Output){name, content, 0644, false}, &digest, &error);
+    out_folder_record(folder, name, outcome, digest);
+    report_kept(console, path, name, outcome);
+    if (error)
+      console_error(console, "%s", error->message);
+  }
+}
+
+static bool check_apart(const Plan *plan, const char *output, GError **error) {
+  g_autofree char *real = path_real(output);
+  g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
+  FOR_EACH (const Item, item, plan->items)
+    if (item->kind != ITEM_FOLDER)
+      g_hash_table_add(inputs, item->absolute);
+  FOR_EACH (const Item, item, plan->items) {
+    g_autofree char *target = g_build_filename(real, item->relative, NULL);
+    if (g_hash_table_contains(inputs, target))
+      return fail(error, "%s: would overwrite the input %s; to rewrite sources, use --in-place",
+                  output, target);
+  }
+  return true;
+}
+
+void write_tree(Job *job, const char *output, bool force, Console *console) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(OutFolder) folder =
+      check_apart(job->plan, output, &error) ? out_folder_open(output, force, true, &error) : NULL;
+  if (!folder) {
+    console_error(console, "%s", error->message);
+    return;
+  }
+  // If one fails, each file in it says why.
+  FOR_EACH (const Item, item, job->plan->items)
+    if (item->kind == ITEM_FOLDER)
+      out_folder_make(folder, item->relative, item->mode, NULL);
+  g_autoptr(GHashTable) parts = string_set_new();
+  job->carries_runtime = true;
+  job->in_worker = write_item;
+  job->in_order = note_item;
+  job->context = &(Tree){job->plan, output, folder, console, parts};
+  job_run(job);
+  // A tree that was ported before brings its own copy, which its authors may have changed.
+  FOR_EACH (const Item, item, job->plan->items)
+    g_hash_table_remove(parts, item->relative);
+  write_runtime(folder, output, parts, console);
+  if (!out_folder_finish(folder, &error))
+    console_error(console, "%s", error->message);
+}

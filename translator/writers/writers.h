@@ -1,0 +1,20 @@
+// The ways in which `cuport port` delivers a port. Each fills in the job's handlers and runs it.
+#pragma once
+
+#include "files/out_folder.h"
+#include "port/job.h"
+#include "writers/console.h"
+
+// One source, to a file or, if `output` is NULL, to stdout.
+void write_single(Job *job, const char *output, Console *console);
+
+// Everything in the plan, to a folder.
+void write_tree(Job *job, const char *output, bool force, Console *console);
+
+void write_in_place(Job *job, bool force, Console *console);
+
+// Shared by the last two: tells of an output that was left alone.
+void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome);
+
+// Likewise: writes the parts that `parts` names, with those that they include, under cuport/.
+void write_runtime(OutFolder *folder, const char *path, GHashTable *parts, Console *console);
