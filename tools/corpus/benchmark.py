@@ -25,17 +25,22 @@ class Benchmark:
 
     def _build(self, label: str, builder: Builder, cases: list[Case]) -> dict[Case, Outcome]:
         outcomes = {}
+        before = builder.compiled
         for case, outcome in zip(cases, self.pool.map(builder.build, cases), strict=True):
             outcomes[case] = outcome
             if sys.stderr.isatty():
                 print(f"{label}: {len(outcomes)} of {len(cases)}", end="\033[K\r", file=sys.stderr)
-        self.run.compiles += builder.compiled
+        self.run.compiles += builder.compiled - before
         return outcomes
 
     def select(self, cases: list[Case]) -> None:
         """Where nvcc will also judge the ports, it judges the originals in the same way."""
         nvcc = Compiler(None, quick=True) if self.compiler.arch else self.compiler
-        for case, outcome in self._build("nvcc", Builder(self.root, nvcc), cases).items():
+        builder = Builder(self.root, nvcc)
+        for case, outcome in self._build("nvcc", builder, cases).items():
+            if "requires separate compilation" in outcome.errors:
+                case = Case(case.name, tuple(replace(u, relocatable=True) for u in case.units))
+                outcome = self._build("nvcc", builder, [case])[case]
             if case.units and outcome.passed:
                 self.accepted[case] = outcome
                 self.run.cases[case.name] = Record(libraries.used(self.root, outcome))
