@@ -74,6 +74,8 @@ static bool macro_applies(const Declaration *macro, const Token *use, const Sour
 }
 
 static bool tests_a_value(const Branch *branch) {
+  if (!branch->opener)
+    return false;
   for (const Token *token = branch->first->opener->operand; token->kind != TOKEN_END; token++)
     if (token->kind == TOKEN_NUMBER)
       return true;
@@ -87,7 +89,8 @@ static Binding bind_to_stand_in(const Unit *unit, const Declaration *stand_in, c
   if (use->row->hip && is_identifier(use->row->hip))
     return BOUND_TO_TOOLKIT;
   if (token == stand_in->name || !is_code(token) ||
-      (stand_in->source == unit->source && branch_within(token->branch, stand_in->name->branch)))
+      (stand_in->source == unit->source && stand_in->name->branch != unit->source->top &&
+       branch_within(token->branch, stand_in->name->branch)))
     return BOUND_TO_PROJECT;
   bool for_cpu_builds = !unit->file->is_cuda_source && !has_suffix_in(unit->source->path, "cuh") &&
                         unit_branch_use(unit, token)->taken[BUILD_CPU] != NO &&

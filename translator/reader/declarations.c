@@ -76,6 +76,16 @@ static bool is_called_in_block(const Token *name) {
          !brace_keyword(name->parent);
 }
 
+// A product is not assigned to, has no type for a factor, and is no function's parameter list.
+static bool cannot_be_operand(const Token *name) {
+  const Row *row = name->entry->name;
+  const Token *open = name->parent;
+  if (token_is(name + 1, "=") || (row && row->kind == KIND_TYPE && token_in(name + 1, "; , )")))
+    return true;
+  return open && token_is(open, "(") && open->partner && token_is_name(open - 1) &&
+         token_in(open->partner + 1, "{ const noexcept override") && token_in(name + 1, ", )");
+}
+
 static Truth looks_declared(const Token *name) {
   if (starts_code(name) || token_in(name - 1, ". -> :: ## #"))
     return NO;
@@ -101,7 +111,9 @@ static Truth looks_declared(const Token *name) {
     return type->partner && token_in(type->partner - 1, "decltype typeof") ? YES : NO;
   if (!indirect && token_is_name(type))
     return YES;
-  return could_start_declaration(type) ? MAYBE : NO;
+  if (!could_start_declaration(type))
+    return NO;
+  return cannot_be_operand(name) ? YES : MAYBE;
 }
 
 bool is_at_file_scope(const Token *token) {
@@ -184,7 +196,7 @@ static bool declares(const Token *name, Declaration *found) {
     return false;
   found->certainty = looks_declared(name);
   found->kind = kind_of(name);
-  return found->certainty != NO && !repeats_toolkit(name);
+  return found->certainty != NO;
 }
 
 GArray *declarations_find(const Source *source, const BranchUse *uses, const Table *table) {
@@ -196,7 +208,8 @@ GArray *declarations_find(const Source *source, const BranchUse *uses, const Tab
       continue;
     bool is_macro = found.kind == DECLARES_MACRO;
     found.stand_in = !use->amd_only && (is_macro || is_at_file_scope(name)) &&
-                     (use->without_cuda || sibling_includes_toolkit(source, name->branch, table) ||
+                     (use->without_cuda || (!is_macro && repeats_toolkit(name)) ||
+                      sibling_includes_toolkit(source, name->branch, table) ||
                       (is_macro && is_optional_macro(source, name)));
     if (found.stand_in || !use->nvidia_only)
       g_array_append_val(declarations, found);

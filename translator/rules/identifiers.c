@@ -49,6 +49,13 @@ static void wrap_field(Changes *changes, const Use *use, const char *wrapper) {
   edit(changes, range_at(use->last->end), EDIT_ADAPTED, ")");
 }
 
+// `struct CUstream_st;`, and a typedef of a pointer to it, are how a header does without CUDA's.
+static bool declares_tag(const Use *use) {
+  return token_is(use->first - 1, "struct") &&
+         (token_is(use->last + 1, ";") ||
+          (token_is(use->last + 1, "*") && token_in(use->first - 2, "typedef =")));
+}
+
 void rule_identifiers(const Unit *unit, Changes *changes) {
   FOR_EACH (const Use, use, unit->uses) {
     Spelling spelling = spell_row(unit, use->row);
@@ -58,7 +65,7 @@ void rule_identifiers(const Unit *unit, Changes *changes) {
     rename_use(unit, changes, use, spelling.name);
     if (spelling.wrap)
       wrap_field(changes, use, spelling.wrap);
-    if (is_code(use->first))
+    if (is_code(use->first) && !declares_tag(use))
       need(changes, use->first, spelling.needs);
   }
 }
