@@ -5,6 +5,7 @@ rules = [
   'launches',
   'pasted_names',
   'kernel_arguments',
+  'ptx',
 
   'identifiers',
   'conditionals',
@@ -58,6 +59,11 @@ sources = files(
   'reader/vendors.c',
 
   'rules/placement.c',
+  'rules/ptx_asm.c',
+  'rules/ptx_cpp.c',
+  'rules/ptx_layout.c',
+  'rules/ptx_rows.c',
+  'rules/ptx_text.c',
   'rules/spelling.c',
 
   'tables/row.c',

@@ -17,7 +17,7 @@ def grouped(key):
     groups = defaultdict(list)
     for row in ROWS:
         sort = row.kind if row.kind in ("field", "header", "prefix", "ptx") else "identifier"
-        groups[sort, row.cuda, key(row)].append(row)
+        groups[sort, row.cuda, row.attributes.get("takes"), key(row)].append(row)
     return groups.values()
 
 

@@ -30,7 +30,7 @@ static void note_word(const char *start, const char *at, const char *end, const 
   const Entry *entry = table_entry(table, word);
   bool include = g_str_has_suffix(word, "include");
   mentions->includes |= include;
-  mentions->common_names |= entry != NULL;
+  mentions->common_names |= entry && (entry->name || entry->field);
   mentions->cuda |= (entry && entry->distinctive) || strstr(word, "cuda") ||
                     (strstr(word, "asm") && in_list(word, "asm __asm __asm__")) ||
                     (include && names_toolkit_header(at, end, table));

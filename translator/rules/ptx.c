@@ -1,0 +1,76 @@
+// Inline PTX becomes calls to the runtime, or is reported. Other processors' assembly and empty
+// barriers are left alone.
+#include "rules/ptx_cpp.h"
+#include "rules/ptx_layout.h"
+#include "rules/rule.h"
+
+static bool has_qualifier(const Token *brace, const char *qualifiers) {
+  for (const Token *token = statement_start(brace); token < brace; token++)
+    if (token_in(token, qualifiers))
+      return true;
+  return false;
+}
+
+static bool is_in_device_function(const Token *token) {
+  for (const Token *open = token->parent; open; open = open->parent)
+    if (token_is(open, "{") && has_qualifier(open, "__device__ __global__"))
+      return !has_qualifier(open, "__host__");
+  return false;
+}
+
+// Where the text does not tell, its place may. AMD's mnemonics all hold an underscore.
+static bool is_ptx(const Unit *unit, const AsmStatement *statement, const GPtrArray *instructions) {
+  if (ptx_recognised(unit->table, instructions))
+    return true;
+  if (statement->text_is_partial &&
+      g_regex_match_simple("\\.[usbf](16|32|64) .*;", statement->text->str, G_REGEX_RAW, 0))
+    return true;
+  const PtxStatement *first = instructions->len ? instructions->pdata[0] : NULL;
+  return (first ? !strchr(first->opcode, '_') : statement->text_is_partial) &&
+         is_in_device_function(statement->keyword);
+}
+
+static bool is_partly_closed(const Changes *changes, const AsmStatement *statement) {
+  for (const Token *token = statement->keyword; token <= statement->close; token++)
+    if (changes_is_closed(changes, token->offset))
+      return true;
+  return false;
+}
+
+static void report_ptx(Changes *changes, const Token *keyword, const char *cause,
+                       const char *note) {
+  report(changes, range_of(keyword, keyword), SEVERITY_ERROR, "inline-ptx",
+         note ? note : "Write it in C++, or keep it for NVIDIA under #ifndef __HIP_PLATFORM_AMD__.",
+         "this inline PTX cannot be ported, because of %s", cause);
+}
+
+static void port_statement(const Unit *unit, Changes *changes, const AsmStatement *statement,
+                           const GPtrArray *instructions) {
+  if (statement->obstacle) {
+    report_ptx(changes, statement->keyword, statement->obstacle, NULL);
+    return;
+  }
+  g_autoptr(PtxTranslation) translation = ptx_translate(unit->table, unit->settings->native_warps,
+                                                        statement->operands->len, instructions);
+  if (translation->obstacle) {
+    report_ptx(changes, statement->keyword, translation->obstacle, translation->advice);
+    return;
+  }
+  FOR_EACH_POINTER (const Row, row, translation->rows)
+    need(changes, statement->keyword, ROW_GET(row, NEEDS));
+  g_autoptr(GArray) gaps = ptx_layout(unit->source, statement, translation->lines);
+  FOR_EACH (const Gap, gap, gaps)
+    edit(changes, (Range){gap->begin, gap->end}, EDIT_ADAPTED, "%s", gap->text);
+}
+
+void rule_ptx(const Unit *unit, Changes *changes) {
+  FOR_EACH_TOKEN (token, unit->source) {
+    g_autoptr(AsmStatement) statement = asm_statement_at(token);
+    if (!statement || unit_branch_use(unit, token)->amd_only ||
+        is_partly_closed(changes, statement))
+      continue;
+    g_autoptr(GPtrArray) instructions = ptx_statements(statement->text->str);
+    if (is_ptx(unit, statement, instructions))
+      port_statement(unit, changes, statement, instructions);
+  }
+}

@@ -1,0 +1,14 @@
+// Fits the C++ for an asm statement around the statement's operands.
+#pragma once
+
+#include "rules/ptx_asm.h"
+
+// The operands' expressions stay where they are, so that other rules may edit them and each is
+// still evaluated once. What lies between them is replaced.
+typedef struct {
+  guint begin, end;
+  char *text;
+} Gap;
+
+// A GArray of Gap. `lines` are a PtxTranslation's.
+GArray *ptx_layout(const Source *source, const AsmStatement *statement, const GPtrArray *lines);
