@@ -18,6 +18,7 @@ static void file_free(void *data) {
   for (guint i = 0; file->own_includes && i < file->source->directive_count; i++)
     g_free(file->own_includes[i]);
   g_free(file->own_includes);
+  g_clear_pointer(&file->definitions, definitions_free);
   g_free(file->branch_uses);
   g_clear_pointer(&file->declarations, g_array_unref);
   g_clear_pointer(&file->source, source_free);
@@ -56,6 +57,12 @@ static void take_bytes(Project *project, File *file, const char *path, GBytes *b
   Mentions mentions = mentions_scan(source->text, source->size, project->table);
   file->mentions_cuda = mentions.cuda || file->is_cuda_source || has_suffix_in(path, "cuh");
   file->matters = file->mentions_cuda || mentions.common_names || mentions.includes;
+}
+
+const Definitions *file_definitions(const File *file) {
+  if (!file->definitions)
+    ((File *)file)->definitions = definitions_find(file->source);
+  return file->definitions;
 }
 
 File *project_open(Project *project, const char *path, GBytes *content) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "reader/declarations.h"
+#include "reader/definitions.h"
 #include "reader/headers.h"
 
 typedef struct Project Project;
@@ -16,8 +17,12 @@ typedef struct {
   // The rest is set once the file is lexed.
   BranchUse *branch_uses;
   GArray *declarations;
-  char **own_includes; // by directive: the real path of the project's own header, or NULL
+  char **own_includes;      // by directive: the real path of the project's own header, or NULL
+  Definitions *definitions; // NULL until file_definitions is asked
 } File;
+
+// Those of a lexed file, found on first use.
+const Definitions *file_definitions(const File *file);
 
 // `tree` may be NULL. It, the table and the settings must outlive the project.
 Project *project_new(const Table *table, const Settings *settings, const TreeIndex *tree);

@@ -1,0 +1,57 @@
+// The project's own functions, macros, types and variables, found by their shape alone. Rules use
+// them to see through wrappers and named constants. Locals are told apart by function; namespaces,
+// classes and overloads are not.
+#pragma once
+
+#include "reader/syntax.h"
+
+typedef enum {
+  DEFINES_MACRO,
+  DEFINES_FUNCTION,
+  DEFINES_RECORD,
+  DEFINES_ALIAS,
+  DEFINES_VARIABLE, // parameters, members and enumerators too
+} DefinitionKind;
+
+typedef struct Definition {
+  DefinitionKind kind;
+  const Token *name;
+  Tokens head;                      // from the start of the declaration to its first name
+  const Token *type;                // the last word of the declared or returned type, or NULL
+  bool is_pointer;                  // as written in this declarator
+  const Token *parameters;          // the `(` of a function or a macro, or NULL
+  Tokens body;                      // a macro's text, what is between the braces, or an initialiser
+  const struct Definition *owner;   // the function or macro that it is local to, or NULL
+  const struct Definition *earlier; // of the same name and owner
+} Definition;
+
+typedef struct Definitions Definitions;
+
+Definitions *definitions_find(const Source *source);
+void definitions_free(Definitions *definitions);
+
+// The last definition of the name that has this owner, or NULL.
+const Definition *definitions_get(const Definitions *definitions, const Definition *owner,
+                                  const char *name);
+
+// The function or macro whose parameters or body hold the token, or NULL.
+const Definition *definitions_owner(const Definitions *definitions, const Token *token);
+
+// Where the expression that starts at `token` ends: at a comma, a semicolon or a closing bracket.
+const Token *expression_end(const Token *token);
+
+// The token after any subscripts that follow `name`.
+const Token *after_subscripts(const Token *name);
+
+// Whether the variable, or an element of it, is written here.
+bool is_assigned(const Token *name);
+
+// The first of the tokens, at any depth, that is in the list; or NULL.
+const Token *tokens_find(Tokens tokens, const char *list);
+
+static inline Tokens inside(const Token *bracket) {
+  return (Tokens){bracket + 1, bracket->partner ? bracket->partner : bracket + 1};
+}
+
+#define FOR_EACH_IN(token, tokens)                                                                 \
+  for (const Token *token = (tokens).first; (token) < (tokens).end; (token)++)

@@ -1,0 +1,172 @@
+#include "reader/lookup.h"
+
+static const File *file_of(const Unit *unit, const Token *token) {
+  for (guint i = unit->files->len; i-- > 0;) {
+    const File *file = unit->files->pdata[i];
+    if ((guintptr)token - (guintptr)file->source->tokens <
+        file->source->token_count * sizeof *token)
+      return file;
+  }
+  return unit->file;
+}
+
+const Definition *lookup_owner(const Unit *unit, const Token *token) {
+  return definitions_owner(file_definitions(file_of(unit, token)), token);
+}
+
+// The last one that AMD builds see, and that does not come after `limit`.
+static const Definition *live(const File *file, const Definition *definition, const Token *limit) {
+  for (; definition; definition = definition->earlier) {
+    const BranchUse *use = &file->branch_uses[definition->name->branch->index];
+    if (!use->dead && !use->nvidia_only && (!limit || definition->name->offset <= limit->offset))
+      break;
+  }
+  return definition;
+}
+
+const Definition *lookup(const Unit *unit, const Token *word) {
+  if (word->kind != TOKEN_WORD || is_macro_parameter(word))
+    return NULL;
+  const File *home = file_of(unit, word);
+  const Definitions *own = file_definitions(home);
+  const Definition *owner = token_in(word - 1, ". -> ::") ? NULL : definitions_owner(own, word);
+  const Definition *found =
+      owner ? live(home, definitions_get(own, owner, word->text), word) : NULL;
+  if (!found)
+    found = live(home, definitions_get(own, NULL, word->text), word);
+  for (guint i = unit->files->len; !found && i-- > 0;) {
+    const File *file = unit->files->pdata[i];
+    found = live(file, definitions_get(file_definitions(file), NULL, word->text), NULL);
+  }
+  return found;
+}
+
+static const Token *aliased(const Definition *definition) {
+  if (!definition || definition->is_pointer || token_is(definition->name + 1, "["))
+    return NULL;
+  if (definition->kind == DEFINES_ALIAS)
+    return definition->type;
+  bool is_words = definition->kind == DEFINES_MACRO && !definition->parameters &&
+                  definition->body.first < definition->body.end;
+  FOR_EACH_IN(token, definition->body)
+  if (!is_words || token->kind != TOKEN_WORD)
+    return NULL;
+  return is_words ? definition->body.end - 1 : NULL;
+}
+
+// A name that conditionals define in several ways has no one meaning.
+static bool is_settled(const Definition *definition) {
+  const Definition *other = definition->earlier;
+  return !other || other->name->branch == definition->name->branch ||
+         other->name->branch->first != definition->name->branch->first;
+}
+
+static guint last_digit(const Token *type) {
+  return g_ascii_digit_value(type->text[strcspn(type->text, "1234")]);
+}
+
+const Token *lookup_type(const Unit *unit, const Token *type) {
+  for (int depth = 0; depth < LOOKUP_DEPTH; depth++) {
+    const Definition *definition = lookup(unit, type);
+    const Token *next = aliased(definition);
+    if (!next)
+      break;
+    // float2 in one branch and double2 in the other are alike for most questions.
+    const Token *other = is_settled(definition) ? next : aliased(definition->earlier);
+    if (!other || vector_length(other) != vector_length(next))
+      break;
+    type = next;
+  }
+  return type;
+}
+
+const Row *lookup_type_row(const Unit *unit, const Token *type) {
+  type = lookup_type(unit, type);
+  const Row *row = type->entry ? type->entry->name : NULL;
+  if (!row || row->kind != KIND_TYPE)
+    return NULL;
+  if (file_of(unit, type) == unit->file)
+    return unit_use_at(unit, type) ? row : NULL;
+  return token_is(type - 1, "::") || lookup(unit, type) ? NULL : row;
+}
+
+static guint scalar_size(const char *name) {
+  static const char *const by_size[] = {
+      [1] = "char uchar bool int8_t uint8_t",
+      [2] = "short ushort half __half __nv_bfloat16 int16_t uint16_t",
+      [4] = "int uint unsigned float int32_t uint32_t",
+      [8] = "long ulong longlong ulonglong double size_t int64_t uint64_t",
+  };
+  for (guint size = 1; size < G_N_ELEMENTS(by_size); size *= 2)
+    if (in_list(name, by_size[size]))
+      return size;
+  return 0;
+}
+
+static guint member_size(const Token *vector) {
+  g_autofree char *member = g_strndup(vector->text, strcspn(vector->text, "1234"));
+  return in_list(member, "half __half") ? 0 : scalar_size(member);
+}
+
+guint vector_length(const Token *type) {
+  const Row *row = type->entry ? type->entry->name : NULL;
+  return row && row->kind == KIND_TYPE && strpbrk(type->text, "1234") && member_size(type)
+             ? last_digit(type)
+             : 0;
+}
+
+guint type_size(const Unit *unit, const Token *type) {
+  type = lookup_type(unit, type);
+  if (vector_length(type))
+    return vector_length(type) * member_size(type);
+  return scalar_size(type[token_is(type, "int") && token_in(type - 1, "long short") ? -1 : 0].text);
+}
+
+void search_clear(Search *search) { g_clear_pointer(&search->known, g_hash_table_unref); }
+
+static const Token *search_body(Search *search, const Definition *definition) {
+  void *known;
+  if (!search->known)
+    search->known = g_hash_table_new(NULL, NULL);
+  if (g_hash_table_lookup_extended(search->known, definition, NULL, &known))
+    return known;
+  // Entered as empty first, so that recursion ends.
+  g_hash_table_insert(search->known, (void *)definition, NULL);
+  const Token *found = NULL;
+  search->depth++;
+  for (const Token *token = definition->body.first; !found && token < definition->body.end; token++)
+    found = search_at(search, token);
+  search->depth--;
+  g_hash_table_insert(search->known, (void *)definition, (void *)found);
+  return found;
+}
+
+const Token *search_at(Search *search, const Token *token) {
+  if (token->kind != TOKEN_WORD)
+    return NULL;
+  if (search->wanted(token))
+    return token;
+  const Definition *definition = search->depth < LOOKUP_DEPTH ? lookup(search->unit, token) : NULL;
+  bool runs = definition && definition->name != token &&
+              (definition->kind == DEFINES_MACRO ||
+               (definition->kind == DEFINES_FUNCTION && token_in(token + 1, "( <")));
+  return runs ? search_body(search, definition) : NULL;
+}
+
+const Token *search_in(Search *search, Tokens tokens) {
+  FOR_EACH_IN(token, tokens)
+  if (search_at(search, token))
+    return token;
+  return NULL;
+}
+
+bool search_may_find(const Search *search) {
+  for (guint i = search->unit->files->len; i-- > 0;) {
+    const File *file = search->unit->files->pdata[i];
+    if (file->mentions_cuda)
+      FOR_EACH_TOKEN (token, file->source)
+        if (token->entry && search->wanted(token))
+          return true;
+  }
+  return false;
+}

@@ -1,0 +1,50 @@
+// What a name means to the project, in a file or its own headers: its definition, its type, its
+// value, and what it calls. Every answer may be "unknown", and a rule then stays silent.
+#pragma once
+
+#include "reader/unit.h"
+
+// How many aliases, named constants or wrappers deep a question is followed.
+enum { LOOKUP_DEPTH = 8 };
+
+// The function or macro that holds the token, or NULL.
+const Definition *lookup_owner(const Unit *unit, const Token *token);
+
+// What the word names where it stands, or NULL.
+const Definition *lookup(const Unit *unit, const Token *word);
+
+// The word that a type's name stands for, once aliases and macros are followed.
+const Token *lookup_type(const Unit *unit, const Token *type);
+
+// The toolkit's row for that word if it names a type, or NULL.
+const Row *lookup_type_row(const Unit *unit, const Token *type);
+
+// The number of members of a vector type such as float4; 0 for any other word.
+guint vector_length(const Token *type);
+
+// The size of an arithmetic or vector type; 0 for any other.
+guint type_size(const Unit *unit, const Token *type);
+
+// The value of an integer expression of literals, named constants and `sizeof`.
+bool lookup_value(const Unit *unit, Tokens expression, gint64 *value);
+
+// A search for some kind of token through the project's functions and macros. It remembers what
+// it has learnt of each, so asking at every token of a file is still linear.
+typedef struct {
+  const Unit *unit;
+  bool (*wanted)(const Token *token);
+  GHashTable *known;
+  int depth;
+} Search;
+
+void search_clear(Search *search);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+// The wanted token that this one is, or that the function or macro that it calls holds; or NULL.
+const Token *search_at(Search *search, const Token *token);
+
+// The first of the tokens at which the search finds something, or NULL.
+const Token *search_in(Search *search, Tokens tokens);
+
+// Whether the file or one of its own headers has a wanted word from the tables.
+bool search_may_find(const Search *search);

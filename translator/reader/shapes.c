@@ -1,0 +1,62 @@
+#include "reader/shapes.h"
+
+static const Shape unknown = {0};
+
+// In a lambda, `return` is not the function's own.
+static Shape returned(const Unit *unit, const Token *keyword) {
+  const Definition *function = lookup_owner(unit, keyword);
+  if (!function || function->kind != DEFINES_FUNCTION)
+    return unknown;
+  for (const Token *block = keyword->parent; block && block >= function->body.first;
+       block = block->parent)
+    if (!token_in(block - 1, "else do { } ; :") &&
+        !(token_is(block - 1, ")") && token_in(token_before(block) - 1, "if for while switch")))
+      return unknown;
+  return (Shape){function->type, NULL, function->is_pointer};
+}
+
+// Members are looked up by name alone, so the name must have one type.
+static bool has_one_type(const Definition *member) {
+  for (const Definition *other = member->earlier; other; other = other->earlier)
+    if (!other->type || !member->type || !token_is(other->type, member->type->text))
+      return false;
+  return true;
+}
+
+// What is left of a variable after the subscripts and the `*` written at `name`.
+static Shape element(const Definition *variable, const Token *name) {
+  Shape shape = shape_of(variable);
+  for (const Token *index = name + 1; token_is(index, "["); index = token_after(index))
+    if (is_array(shape))
+      shape.extent = token_after(shape.extent);
+    else if (shape.is_pointer)
+      shape.is_pointer = false;
+    else
+      return unknown;
+  shape.is_pointer &= !token_is(name - 1, "*");
+  return shape;
+}
+
+Shape shape_initialised(const Unit *unit, const Token *brace) {
+  if (token_is(brace - 1, "return"))
+    return returned(unit, brace - 1);
+  if (token_is(brace - 1, ")"))
+    return token_before(brace) == brace - 3 && !token_is_name(brace - 4) &&
+                   !token_in(brace - 4, "if while switch ] >")
+               ? (Shape){.type = brace - 2}
+               : unknown;
+  bool assigns = token_is(brace - 1, "=");
+  const Token *name = brace - 1 - assigns;
+  while (token_is(name, "]") && name->partner)
+    name = name->partner - 1;
+  if (!token_is_name(name) || !is_code(name))
+    return unknown;
+  const Definition *variable = lookup(unit, name);
+  if (variable && variable->kind == DEFINES_VARIABLE) {
+    if (variable->name == name)
+      return shape_of(variable);
+    return variable->owner || has_one_type(variable) ? element(variable, name) : unknown;
+  }
+  bool opens_body = token_in(name - 1, "-> const") || brace_keyword(brace);
+  return assigns || opens_body ? unknown : (Shape){name, name + 1, false};
+}

@@ -1,0 +1,104 @@
+// Evaluates the integer expressions that give sizes and widths: arithmetic and shifts over
+// literals, `sizeof`, and names that are set once.
+#include "reader/lookup.h"
+
+// Bounds the work on constants that are defined by each other.
+enum { MOST_OPERANDS = 200 };
+
+typedef struct {
+  const Unit *unit;
+  int operands;
+} Evaluator;
+
+static bool evaluate(Evaluator *evaluator, Tokens *rest, int weakest, gint64 *value);
+
+static bool evaluate_all(Evaluator *evaluator, Tokens tokens, gint64 *value) {
+  return evaluate(evaluator, &tokens, 1, value) && tokens.first == tokens.end;
+}
+
+static bool literal_value(const Token *token, gint64 *value) {
+  char *suffix;
+  *value = (gint64)g_ascii_strtoull(token->text, &suffix, 0);
+  return strspn(suffix, "uUlL") == strlen(suffix);
+}
+
+static bool is_set_again(const Definition *variable) {
+  FOR_EACH_IN(token, variable->owner->body)
+  if (token != variable->name && token_is(token, variable->name->text) &&
+      (is_assigned(token) || token_is(token - 1, "&")))
+    return true;
+  return false;
+}
+
+static bool is_constant(const Definition *definition) {
+  if (definition->kind != DEFINES_VARIABLE)
+    return definition->kind == DEFINES_MACRO && !definition->parameters;
+  const Definition *owner = definition->owner;
+  if (owner && definition->name < owner->body.first)
+    return false;
+  return tokens_find(definition->head, "const constexpr enum") ||
+         (owner && !is_set_again(definition));
+}
+
+static bool operand(Evaluator *evaluator, Tokens *rest, gint64 *value) {
+  const Token *token = rest->first;
+  if (token >= rest->end || evaluator->operands++ > MOST_OPERANDS)
+    return false;
+  rest->first = token_after(token);
+  if (token->kind == TOKEN_NUMBER)
+    return literal_value(token, value);
+  if (token_is(token, "sizeof") && token_is(token + 1, "(")) {
+    rest->first = token_after(token + 1);
+    return (*value = type_size(evaluator->unit, inside(token + 1).end - 1)) > 0;
+  }
+  if (token_in(token, "( {")) {
+    bool is_cast = rest->first < rest->end && type_size(evaluator->unit, inside(token).end - 1);
+    return is_cast ? operand(evaluator, rest, value)
+                   : evaluate_all(evaluator, inside(token), value);
+  }
+  for (; rest->first + 1 < rest->end && token_is(rest->first, "::"); rest->first += 2)
+    token = rest->first + 1;
+  const Definition *definition = lookup(evaluator->unit, token);
+  return definition && is_constant(definition) && evaluate_all(evaluator, definition->body, value);
+}
+
+static int strength(const Token *sign) {
+  return token_in(sign, "* /") ? 3 : token_in(sign, "+ -") ? 2 : token_in(sign, "<< >>");
+}
+
+static bool apply(const Token *sign, gint64 *left, gint64 right) {
+  switch (*sign->text) {
+  case '+':
+    return !__builtin_add_overflow(*left, right, left);
+  case '-':
+    return !__builtin_sub_overflow(*left, right, left);
+  case '*':
+    return !__builtin_mul_overflow(*left, right, left);
+  case '/':
+    *left /= MAX(right, 1);
+    return right > 0;
+  default:
+    if (right < 0 || right > 62)
+      return false;
+    if (*sign->text == '<')
+      return !__builtin_mul_overflow(*left, (gint64)1 << right, left);
+    *left >>= right;
+    return true;
+  }
+}
+
+static bool evaluate(Evaluator *evaluator, Tokens *rest, int weakest, gint64 *value) {
+  if (!operand(evaluator, rest, value))
+    return false;
+  while (rest->first < rest->end && strength(rest->first) >= weakest) {
+    const Token *sign = rest->first++;
+    gint64 right;
+    if (!evaluate(evaluator, rest, strength(sign) + 1, &right) || !apply(sign, value, right))
+      return false;
+  }
+  return true;
+}
+
+bool lookup_value(const Unit *unit, Tokens expression, gint64 *value) {
+  return evaluate_all(&(Evaluator){unit, 0}, expression, value);
+}
