@@ -161,3 +161,11 @@ def test_with_cudas_own_libraries_each_adapter_is_the_original():
     pairs = re.findall(r"^@ (.*) @ (.*)$", expanded, re.MULTILINE)
     assert len(pairs) == len(adapted) > 80
     assert [pair for pair in pairs if pair[0] != pair[1]] == []
+
+
+def test_ported_legacy_blas_compiles_as_c(tmp_path):
+    ported = build.port(SOURCES / "legacy.c", tmp_path)
+    assert "cuportblasSgemm('n'" in ported.read_text()
+    build.run(
+        [toolchain.program("gcc"), *toolchain.hip_host_flags(), *FLAGS, "-fsyntax-only", ported]
+    )

@@ -15,10 +15,11 @@
 #error The guards and versions must read as they did.
 #endif
 
-#define GEMM(letter) cublas##letter##gemm
+#define ADD(letter) cublas##letter##geam
 
 void products(cublasHandle_t blas, cuComplex *pairs, __half *halves, float *floats) {
-  GEMM(C)(blas, CUBLAS_OP_N, CUBLAS_OP_C, 1, 1, 1, pairs, pairs, 1, pairs, 1, pairs, pairs, 1);
+  ADD(C)(blas, CUBLAS_OP_N, CUBLAS_OP_C, 1, 1, pairs, pairs, 1, pairs, pairs, 1, pairs, 1);
+  cublasCgemm(blas, CUBLAS_OP_N, CUBLAS_OP_C, 1, 1, 1, pairs, pairs, 1, pairs, 1, pairs, pairs, 1);
   cublasHgemm(blas, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, halves, halves, 1, halves, 1, halves, halves, 1);
   cublasDotEx(blas, 1, halves, CUDA_R_16F, 1, halves, CUDA_R_16F, 1, halves, CUDA_R_16F, CUDA_R_32F);
   cublasGemmEx(blas, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, floats, halves, CUDA_R_16F, 1, halves,
