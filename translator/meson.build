@@ -81,6 +81,14 @@ sources = files(
   'writers/tree.c',
 )
 
+unit_tests = files(
+  'port/changes_test.c',
+  'reader/condition_test.c',
+  'reader/source_test.c',
+  'tables/table_test.c',
+  'tests/unit_tests.c',
+)
+
 rule_lines = []
 foreach rule : rules
   sources += files('rules' / rule + '.c')
@@ -120,3 +128,9 @@ translator = declare_dependency(
   compile_args: '-D_GNU_SOURCE',
   include_directories: '.',
   dependencies: libraries)
+
+check = dependency('check', required: get_option('tests'), include_type: 'system')
+if check.found()
+  test('unit', executable('unit_tests', unit_tests, dependencies: [translator, check],
+    build_by_default: false))
+endif

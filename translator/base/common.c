@@ -16,6 +16,13 @@ bool fail_errno(GError **error, const char *path, const char *action) {
   return fail(error, "%s: cannot %s: %s", path, action, g_strerror(errno));
 }
 
+bool fail_because(GError **error, const char *path, const char *action, GError *cause) {
+  const char *reason = g_strrstr(cause->message, ": ");
+  fail(error, "%s: cannot %s: %s", path, action, reason ? reason + 2 : cause->message);
+  g_error_free(cause);
+  return false;
+}
+
 ExitStatus complain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

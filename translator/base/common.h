@@ -35,6 +35,9 @@ bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 // Sets the error to "PATH: cannot ACTION: what errno says" and returns false.
 bool fail_errno(GError **error, const char *path, const char *action);
 
+// The same for a GLib call, whose own message may name a temporary file. It frees `cause`.
+bool fail_because(GError **error, const char *path, const char *action, GError *cause);
+
 // Prints "cuport: error: MESSAGE" on stderr.
 ExitStatus complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,7 +26,11 @@ OutFolder *out_folder_open(const char *path, bool force, bool with_manifest, GEr
       (folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
     return fail_errno(error, path, "make the output folder"), NULL;
   // Some network file systems have no locks; writes are atomic there too.
-  flock(folder->lock, LOCK_EX);
+  if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (isatty(STDERR_FILENO))
+      fprintf(stderr, "cuport: waiting for another run that writes to %s\n", path);
+    flock(folder->lock, LOCK_EX);
+  }
   if (with_manifest && !(folder->manifest = manifest_open(path, error)))
     return NULL;
   return g_steal_pointer(&folder);

@@ -5,7 +5,6 @@
 #include "files/manifest.h"
 #include "files/read.h"
 
-#include <errno.h>
 #include <fnmatch.h>
 #include <sys/stat.h>
 
@@ -21,7 +20,7 @@ static void item_clear(void *data) {
   Item *item = data;
   g_free(item->path);
   g_free(item->absolute);
-  g_free(item->error);
+  g_clear_error(&item->error);
   g_clear_pointer(&item->content, g_bytes_unref);
 }
 
@@ -31,6 +30,10 @@ static Item *add_item(Plan *plan, ItemKind kind, const char *path, const char *a
                .size = status->st_size};
   g_array_append_val(plan->items, item);
   return &g_array_index(plan->items, Item, plan->items->len - 1);
+}
+
+static Item *add_unreadable(Plan *plan, const char *path, const char *absolute) {
+  return add_item(plan, ITEM_OTHER, path, absolute, &(struct stat){0});
 }
 
 // A glob matches whole names: the path's last ones, or a folder on the way.
@@ -60,10 +63,10 @@ static bool is_left_out(const Walk *walk, const char *path, const char *absolute
 static void walk_entry(Walk *walk, const char *path, const char *absolute);
 
 static void walk_folder(Walk *walk, const char *path, const char *absolute, bool is_named) {
-  g_autoptr(GDir) folder = g_dir_open(absolute, 0, NULL);
+  GError *cause = NULL;
+  g_autoptr(GDir) folder = g_dir_open(absolute, 0, &cause);
   if (!folder) {
-    char *error = g_strdup_printf("%s: cannot read: %s", path, g_strerror(errno));
-    add_item(walk->plan, ITEM_OTHER, path, absolute, &(struct stat){0})->error = error;
+    fail_because(&add_unreadable(walk->plan, path, absolute)->error, path, "read", cause);
     return;
   }
   g_autoptr(GHashTable) entries = string_set_new();
@@ -87,8 +90,7 @@ static void walk_entry(Walk *walk, const char *path, const char *absolute) {
   if (!g_hash_table_add(walk->seen, g_strdup(absolute)))
     return;
   if (lstat(absolute, &status) != 0) {
-    char *error = g_strdup_printf("%s: cannot read: %s", path, g_strerror(errno));
-    add_item(walk->plan, ITEM_OTHER, path, absolute, &status)->error = error;
+    fail_errno(&add_unreadable(walk->plan, path, absolute)->error, path, "read");
   } else if (S_ISDIR(status.st_mode)) {
     add_item(walk->plan, ITEM_FOLDER, path, absolute, &status);
     walk_folder(walk, path, absolute, false);

@@ -15,7 +15,7 @@ typedef struct {
   mode_t mode;
   size_t size;
   GBytes *content; // for standard input
-  char *error;     // why it cannot be read, naming it; or NULL
+  GError *error;   // why it cannot be read, naming it; or NULL
 } Item;
 
 typedef struct {

@@ -16,17 +16,19 @@ GBytes *read_file(const char *path, GError **error) {
   size_t size;
   if (!is_regular(path, error))
     return NULL;
-  if (!g_file_get_contents(path, &text, &size, NULL))
-    return fail_errno(error, path, "read"), NULL;
+  GError *cause = NULL;
+  if (!g_file_get_contents(path, &text, &size, &cause))
+    return fail_because(error, path, "read", cause), NULL;
   return g_bytes_new_take(text, size);
 }
 
 GBytes *read_mapped(const char *path, GError **error) {
   if (!is_regular(path, error))
     return NULL;
-  g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
+  GError *cause = NULL;
+  g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, &cause);
   if (!mapped)
-    return fail_errno(error, path, "read"), NULL;
+    return fail_because(error, path, "read", cause), NULL;
   return g_mapped_file_get_bytes(mapped);
 }
 

@@ -9,12 +9,11 @@
 bool write_file(const char *path, GBytes *content, mode_t mode, GError **error) {
   size_t size;
   const char *text = g_bytes_get_data(content, &size);
-  g_autoptr(GError) cause = NULL;
-  // GLib's own message names its temporary file; its last part is the system's reason.
+  GError *cause = NULL;
   if (!g_file_set_contents_full(path, text ? text : "", (gssize)size,
                                 G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
                                 (int)mode, &cause))
-    return fail(error, "%s: cannot write%s", path, strrchr(cause->message, ':'));
+    return fail_because(error, path, "write", cause);
   return chmod(path, mode) == 0 || fail_errno(error, path, "set the mode");
 }
 

@@ -117,7 +117,7 @@ static bool serve_batch(const Worker *worker, Batch batch, int socket) {
     const Item *item = item_at(worker, i);
     g_autoptr(Result) result = item->kind == ITEM_SOURCE ? port_item(worker, item) : result_new();
     if (item->error)
-      result->error = g_strdup(item->error);
+      result->error = g_strdup(item->error->message);
     else if (job->in_worker)
       job->in_worker(item, result, job->context);
     g_autoptr(GBytes) packed = result_pack(result, job->whole_results);

@@ -4,6 +4,8 @@
   "const volatile static extern inline constexpr typedef register mutable virtual explicit "       \
   "friend thread_local restrict __restrict __restrict__ __inline __inline__ template"
 
+#define BUILT_IN_TYPES "auto void bool char short int long float double signed unsigned"
+
 static bool starts_code(const Token *token) {
   return token[-1].kind == TOKEN_END || (token->directive && token == token->directive->body);
 }
@@ -82,6 +84,8 @@ static bool cannot_be_operand(const Token *name) {
   const Token *open = name->parent;
   if (token_is(name + 1, "=") || (row && row->kind == KIND_TYPE && token_in(name + 1, "; , )")))
     return true;
+  if (open && token_is(open - 1, "for") && token_is(name + 1, ":"))
+    return true;
   return open && token_is(open, "(") && open->partner && token_is_name(open - 1) &&
          token_in(open->partner + 1, "{ const noexcept override") && token_in(name + 1, ", )");
 }
@@ -109,7 +113,7 @@ static Truth looks_declared(const Token *name) {
     return indirect && token_is(name + 1, ")") && token_in(name + 2, "( [") ? MAYBE : NO;
   if (token_is(type, ")"))
     return type->partner && token_in(type->partner - 1, "decltype typeof") ? YES : NO;
-  if (!indirect && token_is_name(type))
+  if ((!indirect && token_is_name(type)) || token_in(type, BUILT_IN_TYPES))
     return YES;
   if (!could_start_declaration(type))
     return NO;

@@ -102,6 +102,10 @@ static void join(Changes *changes, Range range, const char *brackets) {
 void rule_launches(const Unit *unit, Changes *changes) {
   Launch launch;
   FOR_EACH_TOKEN (token, unit->source) {
+    // nvcc can tell `operator<<<T>` from a launch, and clang cannot.
+    if (token_is(token, "<<") && token_is(token - 1, "operator") && token_is(token + 1, "<") &&
+        token[1].offset == token->end)
+      edit(changes, range_at(token->end), EDIT_MECHANICAL, " ");
     if (!launch_at(token, &launch) || changes_is_closed(changes, token->offset))
       continue;
     need(changes, token, HIP_RUNTIME_HEADER);

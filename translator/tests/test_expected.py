@@ -13,7 +13,6 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 import toolchain
 
 TESTDATA = toolchain.ROOT / "testdata"
