@@ -46,7 +46,7 @@ static void port_test(const Unit *unit, Changes *changes, const Use *use) {
   if (!name || !is_identifier(name) || g_str_equal(name, row->cuda))
     return;
   edit(changes, range, ROW_GET(row, COMPILER) ? EDIT_MECHANICAL : EDIT_ADAPTED, "%s", name);
-  if (name == spelling.name && g_str_has_prefix(name, "CUPORT"))
+  if (name == spelling.name && is_runtime_name(name))
     need(changes, use->first, spelling.needs);
   if (unit->file->is_cuda_source && !ROW_GET(row, COMPILER) && !ROW_GET(row, DEVICE_PASS))
     need(changes, use->first, HIP_RUNTIME_HEADER);

@@ -5,8 +5,7 @@
 static EditClass class_of(const Use *use, const char *name) {
   if (ROW_GET(use->row, WARN))
     return EDIT_REVIEW;
-  bool adapted = g_ascii_strncasecmp(name, "cuport", strlen("cuport")) == 0;
-  return adapted || ROW_GET(use->row, ARGS) ? EDIT_ADAPTED : EDIT_MECHANICAL;
+  return is_runtime_name(name) || ROW_GET(use->row, ARGS) ? EDIT_ADAPTED : EDIT_MECHANICAL;
 }
 
 // What is left of `name` inside the namespace that the code reaches by an alias or by `using`.

@@ -10,4 +10,7 @@ typedef struct {
   const char *wrap;  // what a field's expression is passed through; or NULL
 } Spelling;
 
+// Whether the runtime, and not HIP, supplies the name.
+bool is_runtime_name(const char *name);
+
 Spelling spell_row(const Unit *unit, const Row *row);

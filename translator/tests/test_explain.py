@@ -49,3 +49,8 @@ def test_every_rule_that_reports_is_explained(cuport):
         rules |= set(re.findall(r"\[([a-z0-9-]+)\]$", findings.read_text(), re.M))
     assert len(rules) > 5
     cuport("explain", *rules)
+
+
+def test_native_names_bring_their_part(cuport):
+    source = "int n = CUB_PTX_WARP_THREADS;\n"
+    assert '#include "cuport/' in cuport("port", "-", "--warp=native", stdin=source).stdout
