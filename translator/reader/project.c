@@ -99,21 +99,45 @@ static bool awaits_lexing(File *file) {
               file->source->path, LIMIT_SOURCE_MEGABYTES);
 }
 
-void project_lex(Project *project, File *const *files, size_t count) {
-  g_autoptr(GPtrArray) waiting = g_ptr_array_new();
-  g_autofree LexRequest *requests = g_new(LexRequest, count);
-  for (size_t i = 0; i < count; i++) {
-    const Source *source = files[i]->source;
-    if (!awaits_lexing(files[i]) || g_ptr_array_find(waiting, files[i], NULL))
-      continue;
-    requests[waiting->len] =
-        (LexRequest){source->text + source->start, source->size - source->start, NULL};
-    g_ptr_array_add(waiting, files[i]);
+static void lex_together(Project *project, const GPtrArray *files) {
+  g_autofree LexRequest *requests = g_new(LexRequest, files->len);
+  for (guint i = 0; i < files->len; i++) {
+    const Source *source = ((const File *)files->pdata[i])->source;
+    requests[i] = (LexRequest){source->text + source->start, source->size - source->start, NULL};
   }
-  libclang_lex(requests, waiting->len);
-  for (guint i = 0; i < waiting->len; i++) {
-    build(project, waiting->pdata[i], requests[i].lexemes);
+  libclang_lex(requests, files->len);
+  for (guint i = 0; i < files->len; i++) {
+    build(project, files->pdata[i], requests[i].lexemes);
     g_array_unref(requests[i].lexemes);
+  }
+}
+
+static void enlist(GPtrArray *level, File *file) {
+  if (awaits_lexing(file) && !g_ptr_array_find(level, file, NULL))
+    g_ptr_array_add(level, file);
+}
+
+static GPtrArray *unlexed_headers(Project *project, const GPtrArray *files) {
+  GPtrArray *headers = g_ptr_array_new();
+  FOR_EACH_POINTER (const File, file, files)
+    for (guint i = 0; file->own_includes && i < file->source->directive_count; i++) {
+      File *header =
+          file->own_includes[i] ? project_open(project, file->own_includes[i], NULL) : NULL;
+      if (header && header->matters)
+        enlist(headers, header);
+    }
+  return headers;
+}
+
+// Breadth first, since each call to the lexer costs as much as many kilobytes do.
+void project_lex(Project *project, File *const *files, size_t count) {
+  g_autoptr(GPtrArray) level = g_ptr_array_new();
+  for (size_t i = 0; i < count; i++)
+    enlist(level, files[i]);
+  while (level->len) {
+    lex_together(project, level);
+    g_autoptr(GPtrArray) lexed = level;
+    level = unlexed_headers(project, lexed);
   }
 }
 
@@ -136,7 +160,6 @@ static void walk_includes(Walk *walk, const File *file, const Directive *through
     if (header->matters && g_hash_table_add(walk->seen, header))
       g_ptr_array_add(found, header);
   }
-  project_lex(walk->project, (File **)found->pdata, found->len);
   FOR_EACH_POINTER (File, header, found) {
     if (header->error || depth > LIMIT_NESTING)
       continue;

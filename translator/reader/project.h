@@ -35,7 +35,8 @@ const Settings *project_settings(const Project *project);
 // Reads the file at an absolute path, or takes `content` for it when that is not NULL.
 File *project_open(Project *project, const char *path, GBytes *content);
 
-// Lexes those of the files that are readable and not yet lexed.
+// Lexes those of the files that are readable and not yet lexed, and the own headers that they
+// reach.
 void project_lex(Project *project, File *const *files, size_t count);
 
 // The lexed own headers that `file` reaches, each after those that it includes. With `through`
