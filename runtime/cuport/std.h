@@ -22,6 +22,9 @@
 #include <cuda/std/bit>
 #include <cuda/std/cmath>
 #endif
+#if __has_include(<cuda/cmath>)
+#include <cuda/cmath>
+#endif
 #if __has_include(<cuda/functional>)
 #include <cuda/functional>
 #endif
@@ -47,6 +50,14 @@ namespace cuda {
 namespace std {
 using namespace ::std;
 
+// A temporary comes back by value: rocThrust's iterators keep the result's type, and a reference
+// to a temporary doesn't compile there.
+struct identity {
+  template <class Type> constexpr Type operator()(Type &&value) const noexcept {
+    return static_cast<Type &&>(value);
+  }
+};
+
 #if __cplusplus < 202002L
 template <class Type> struct type_identity {
   using type = Type;
@@ -54,12 +65,6 @@ template <class Type> struct type_identity {
 template <class Type> using type_identity_t = typename type_identity<Type>::type;
 template <class Type> using remove_cvref = remove_cv<remove_reference_t<Type>>;
 template <class Type> using remove_cvref_t = typename remove_cvref<Type>::type;
-
-struct identity {
-  template <class Type> constexpr Type &&operator()(Type &&value) const noexcept {
-    return static_cast<Type &&>(value);
-  }
-};
 
 template <class Type, class Other = Type> constexpr Type exchange(Type &object, Other &&value) {
   Type old = static_cast<Type &&>(object);

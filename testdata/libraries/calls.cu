@@ -8,6 +8,8 @@
 #include <curand_kernel.h>
 #include <cusolverSp.h>
 #include <cusolverDn.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
 #include <thrust/sort.h>
 #include <thrust/system/cuda/execution_policy.h>
 
@@ -43,6 +45,7 @@ __global__ void draw(curandStateXORWOW_t *states, curandStateSobol64 *sobol, flo
 
 void sort(int *keys, cudaStream_t stream) {
   thrust::sort(thrust::cuda::par.on(stream), keys, keys + 8);
+  *keys = *thrust::make_transform_iterator(thrust::counting_iterator<int>(1), cuda::std::identity());
   CubDebugExit(cudaGetLastError());
 }
 
