@@ -19,7 +19,7 @@ __device__ inline double bessel(int order, double value) {
   double result = (::jn)(stable, value), ratio = 0;
   // The ratio of each order's function to the one before has settled long before it is used.
   for (long long step = order + order / 8 + 40ll; step > stable; step--) {
-    ratio = value / (2.0 * step - value * ratio);
+    ratio = value / (2 * double(step) - value * ratio);
     if (step <= order)
       result *= ratio;
   }

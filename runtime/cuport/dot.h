@@ -32,7 +32,7 @@ CUPORT_DEVICE int dp4a(int left, int right, int total) {
 #elif defined(__HIP_DEVICE_COMPILE__) && __has_builtin(__builtin_amdgcn_sudot4)
   return __builtin_amdgcn_sudot4(true, left, true, right, total, false);
 #else
-  return stand_in::dot<signed char, signed char>(left, right, total);
+  return int(stand_in::dot<signed char, signed char>(left, right, total));
 #endif
 }
 

@@ -73,7 +73,7 @@ template <class Half> CUPORT_HOST_DEVICE Half from_real(double value, Rounding m
   typedef Layout<Half> Form;
   const unsigned long long bits = bit_cast<unsigned long long>(value), leading = 1ull << 52;
   const unsigned long long fraction = bits % leading;
-  const int exponent = bits >> 52 & 0x7ff;
+  const int exponent = int(bits >> 52 & 0x7ff);
   if (exponent == 0x7ff)
     return from_bits<Half>(fraction ? +Form::not_a_number
                                     : Form::infinity | (bits >> 48 & Form::sign));

@@ -37,7 +37,8 @@ template <class Lane> CUPORT_HOST_DEVICE unsigned lane_sum(unsigned word) {
 }
 
 template <class Lane> CUPORT_HOST_DEVICE int clamped(int value) {
-  const int lowest = Limits<Lane>::lowest, highest = Limits<Lane>::highest;
+  const int highest = (1 << (8 * sizeof(Lane) - Limits<Lane>::is_signed)) - 1;
+  const int lowest = Limits<Lane>::is_signed ? -highest - 1 : 0;
   return value < lowest ? lowest : value > highest ? highest : value;
 }
 

@@ -1,6 +1,7 @@
-// __half and bfloat16: conversions, comparisons and arithmetic.
+// __half and bfloat16: conversions, comparisons and arithmetic. Conversions of 8-bit floats.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <cuda_fp8.h>
 #include "digest.h"
 
 namespace rec {
@@ -134,4 +135,30 @@ RECORDED_NEAR(hyperbolic_tangents, 2, 8, 16) {
   const float value = rec::id() * 0.375f + 0.25f;
   int row = tangents(out, 0, __floats2half2_rn(value, -value));
   tangents(out, row, make_bfloat162(__float2bfloat16(value), __float2bfloat16(-value)));
+}
+
+RECORDED_HELPER unsigned one_nan(unsigned code, __nv_fp8_interpretation_t kind) {
+  return (code & 0x7f) > (kind == __NV_E4M3 ? 0x7e : 0x7c) ? 0x7f : code & 0xff;
+}
+
+DIGESTED(fp8_conversions, 3) {
+  const auto kind = rec::id() & 32 ? __NV_E4M3 : __NV_E5M2;
+  const auto limit = rec::u32(in, 3) & 1 ? __NV_NOSAT : __NV_SATFINITE;
+  const float2 f = make_float2(rec::f32(in, 0), rec::f32(in, 1));
+  const double2 d = make_double2(rec::f64(in, 0), rec::f64(in, 1));
+  const __half2 h = rec::as<__half2>(rec::halves(in, 0));
+  const __nv_bfloat162 b = rec::as<__nv_bfloat162>(rec::bfloats(in, 0));
+  const auto codes = [kind](unsigned bits) {
+    return one_nan(bits, kind) | one_nan(bits >> 8, kind) << 8;
+  };
+  put(codes(__nv_cvt_float_to_fp8(f.x, limit, kind)),
+      codes(__nv_cvt_double_to_fp8(d.x, limit, kind)),
+      codes(__nv_cvt_halfraw_to_fp8(h.x, limit, kind)),
+      codes(__nv_cvt_bfloat16raw_to_fp8(b.x, limit, kind)));
+  put(codes(__nv_cvt_float2_to_fp8x2(f, limit, kind)),
+      codes(__nv_cvt_double2_to_fp8x2(d, limit, kind)),
+      codes(__nv_cvt_halfraw2_to_fp8x2(h, limit, kind)),
+      codes(__nv_cvt_bfloat16raw2_to_fp8x2(b, limit, kind)));
+  put(__half(__nv_cvt_fp8_to_halfraw(rec::u32(in, 0), kind)),
+      __half2(__nv_cvt_fp8x2_to_halfraw2(rec::u32(in, 1), kind)));
 }
