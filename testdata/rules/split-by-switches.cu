@@ -12,3 +12,10 @@ int joint;
 #else
 int wait() { return cudaDeviceSynchronize(); }
 #endif
+#ifdef APP_CUDA
+__device__ int first(int v) { return __shfl_sync(~0u, v, 0); }
+#endif
+#ifdef __HIP_PLATFORM_AMD__
+// Written for HIP, so its 64 lanes are meant.
+__device__ int first(int v) { return __shfl(v, 0) + warpSize; }
+#endif

@@ -88,12 +88,14 @@ typedef struct {
   char *spellings;
 } Source;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
 #define FOR_EACH_TOKEN(token, source)                                                              \
   for (const Token *token = (source)->tokens; (token) < (source)->tokens + (source)->token_count;  \
        (token)++)
 #define FOR_EACH_DIRECTIVE(directive, source)                                                      \
   for (const Directive *directive = (source)->directives;                                          \
        (directive) < (source)->directives + (source)->directive_count; (directive)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A source with its bytes and, until source_build, no tokens.
 Source *source_new(const char *path, GBytes *bytes);

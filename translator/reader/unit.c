@@ -38,8 +38,17 @@ static void weigh_evidence(Unit *unit) {
       unit->holds_cuda = unit->holds_cuda || file_toolkit_include(file, unit->table, directive);
 }
 
+// HIP spells its built-ins as CUDA does, and in a branch for AMD alone they are HIP's.
+static bool is_written_for_amd(const Unit *unit, const Use *use) {
+  const Row *row = use->row;
+  bool built_in = row->kind == KIND_FIELD || row->kind == KIND_VARIABLE ||
+                  (row->kind == KIND_DEVICE && g_str_has_prefix(row->cuda, "__"));
+  return built_in && (row->hip != row->cuda || ROW_GET(row, WRAP)) &&
+         unit_branch_use(unit, use->first)->amd_only;
+}
+
 static bool counts(const Unit *unit, const Use *use) {
-  if (use->binding == BOUND_TO_PROJECT)
+  if (use->binding == BOUND_TO_PROJECT || is_written_for_amd(unit, use))
     return false;
   if (!ROW_GET(use->row, COMMON))
     return true;

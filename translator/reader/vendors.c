@@ -110,10 +110,29 @@ static bool chain_holds_hip(const Source *source, const Branch *chain) {
   return false;
 }
 
+// APP_CUDA, in a file where some other conditional tests APP_HIP.
+static bool has_hip_twin(const Token *token, const void *context) {
+  const Source *source = context;
+  if (!is_nvidia_switch(token))
+    return false;
+  g_autoptr(GString) twin = g_string_new(token->text);
+  if (g_string_replace(twin, "CUDA", "HIP", 0) == 0)
+    return false;
+  FOR_EACH_DIRECTIVE (directive, source)
+    for (const Token *each = directive->operand; directive->opens && each->kind != TOKEN_END;
+         each++)
+      if (token_is(each, twin->str))
+        return true;
+  return false;
+}
+
 // HIP is also a joint, so a switch counts only with more evidence.
 static bool is_split_by_switches(const Source *source, const Branch *chain) {
-  return chain != source->top && chain_has(chain, names_amd, NULL) &&
-         (chain_has(chain, names_nvidia, NULL) || chain_holds_hip(source, chain));
+  if (chain == source->top)
+    return false;
+  if (!chain_has(chain, names_amd, NULL))
+    return chain_has(chain, has_hip_twin, source);
+  return chain_has(chain, names_nvidia, NULL) || chain_holds_hip(source, chain);
 }
 
 static Truth on_gpu(const BranchUse *use, Build host) {
