@@ -4,6 +4,7 @@ rules = [
 
   'launches',
   'pasted_names',
+  'header_mentions',
   'kernel_arguments',
   'launch_bounds',
   'vector_initialisers',
@@ -14,6 +15,7 @@ rules = [
   'includes',
 
   'left_over',
+  'unknown_names',
   'strings',
 
   'header_needs',

@@ -110,9 +110,14 @@ static void choose_row(Finder *finder, const Row *rows, Use *use) {
   use->row = use->row ? use->row : plain ? plain : by_count;
 }
 
+static bool is_label(const Token *token) {
+  return token_is(token - 1, "goto") || (token_is(token + 1, ":") && token_in(token - 1, "; { }"));
+}
+
 static bool may_be_name(const Token *token) {
   const Directive *directive = token->directive;
-  if (token_in(token - 1, "## #") || token_is(token + 1, "##") || is_macro_parameter(token))
+  if (token_in(token - 1, "## #") || token_is(token + 1, "##") || is_macro_parameter(token) ||
+      is_label(token))
     return false;
   return !directive || (token >= directive->operand && (directive->body || directive->opens ||
                                                         directive->kind == DIRECTIVE_UNDEF));

@@ -57,29 +57,12 @@ static void port_test(const Unit *unit, Changes *changes, const Use *use) {
     check_comparison(changes, use);
 }
 
-static void port_has_include(const Unit *unit, Changes *changes, const Token *open) {
-  guint length;
-  if (!header_name_at(unit->source, open, &length))
-    return;
-  g_autofree char *name = g_strndup(unit->source->text + open->offset + 1, length);
-  const Row *row = toolkit_header_row(unit->table, name);
-  if (row && row_renames(row))
-    edit(changes, (Range){open->offset, open->offset + length + 2}, EDIT_MECHANICAL, "%s",
-         changes_spell_header(changes, row->hip, *open->text == '<'));
-}
-
 static bool is_ported(const Unit *unit, const Directive *directive) {
   return directive && directive->opens && !unit->branch_uses[directive->opens->index].as_written;
 }
 
 void rule_conditionals(const Unit *unit, Changes *changes) {
   FOR_EACH (const Use, use, unit->uses)
-    if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive) &&
-        !(use->first->parent && token_is(use->first->parent - 1, "__has_include")))
+    if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive))
       port_test(unit, changes, use);
-  FOR_EACH_DIRECTIVE (directive, unit->source)
-    if (is_ported(unit, directive))
-      for (const Token *token = directive->operand; token->kind != TOKEN_END; token++)
-        if (token_is(token, "__has_include") && token_is(token + 1, "("))
-          port_has_include(unit, changes, token + 2);
 }

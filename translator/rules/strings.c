@@ -5,6 +5,9 @@
   "dlsym dlvsym GetProcAddress cuGetProcAddress cudaGetDriverEntryPoint "                          \
   "cudaGetDriverEntryPointByVersion"
 
+#define SYMBOL_SECOND                                                                              \
+  "cudaMemcpyFromSymbol cudaMemcpyFromSymbolAsync cudaGetSymbolAddress cudaGetSymbolSize"
+
 static bool is_argument_of(const Token *string, const char *functions) {
   return string->parent && token_in(string->parent - 1, functions);
 }
@@ -22,6 +25,14 @@ static void check_symbol(const Unit *unit, Changes *changes, const Token *string
                : g_strdup(row->note);
   report(changes, range_of(string, string), SEVERITY_WARNING, "string-symbol", advice,
          "this string looks up CUDA's '%s', which an AMD machine does not have", name);
+}
+
+// CUDA once took a variable's name where it now takes the variable, and both still compile.
+static bool names_device_variable(const Token *string) {
+  const Token *open = string->parent;
+  if (!open || !token_in(open - 1, "cudaMemcpyToSymbol cudaMemcpyToSymbolAsync"))
+    return open && token_is(string - 1, ",") && token_in(open - 1, SYMBOL_SECOND);
+  return string == open + 1;
 }
 
 static bool names_cuda_library(const char *text) {
@@ -54,6 +65,10 @@ void rule_strings(const Unit *unit, Changes *changes) {
              "this string holds GPU code, which is not ported");
     } else if (is_argument_of(token, LOOKUPS)) {
       check_symbol(unit, changes, token);
+    } else if (names_device_variable(token)) {
+      report(changes, range_of(token, token), SEVERITY_WARNING, "string-symbol",
+             "Pass the variable itself, without quotes.",
+             "HIP does not find a variable by its name");
     } else if (names_cuda_library(token->text)) {
       report(changes, range_of(token, token), SEVERITY_WARNING, "string-symbol",
              "Load HIP's library instead: libamdhip64.so holds the runtime and driver calls.",

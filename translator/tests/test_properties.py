@@ -64,6 +64,7 @@ DECLARATIONS = [
     "int f#() { typedef struct { int a; } @; @ v; return v.a; }",
     "int f#() { using @ = int; return @(1); }",
     "auto f# = [@ = 1](int a) { return a + @; };",
+    "void f#(int a) { if (a) goto @; a++; @: return; }",
     "#define F#(@) (@ + 1)",
     "#define F#(a) do { int @ = a; use(@); } while (0)",
     "#ifdef OFF#\nint f#(third::Party @) { return @.size(); }\n#endif",
