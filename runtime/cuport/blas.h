@@ -31,6 +31,7 @@ static inline hipblasStatus_t cuportblasSetWorkspace(hipblasHandle_t handle, voi
 }
 
 // hipBLAS only reads the factors and the pivots, but doesn't declare them const.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define CUPORT_BLAS_FROM_FACTORS(family, Scalar)                                                   \
   static inline hipblasStatus_t cuport##family##getriBatched(                                      \
       hipblasHandle_t handle, int order, const Scalar *const factors[], int factors_ld,            \
@@ -50,6 +51,7 @@ CUPORT_BLAS_FROM_FACTORS(blasD, double)
 CUPORT_BLAS_FROM_FACTORS(blasC, hipComplex)
 CUPORT_BLAS_FROM_FACTORS(blasZ, hipDoubleComplex)
 #undef CUPORT_BLAS_FROM_FACTORS
+// NOLINTEND(bugprone-macro-parentheses)
 
 #elif defined(CUPORT_CUDA_LIBRARIES)
 #define cuportblasGetVersion cublasGetVersion_v2

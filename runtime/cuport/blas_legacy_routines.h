@@ -3,6 +3,7 @@
 #if defined(CUPORT_BLAS_ACTION) && !defined(CUPORT_BLAS_LEGACY_ROUTINES_H)
 #define CUPORT_BLAS_LEGACY_ROUTINES_H
 // clang-format off
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 
 // A vector with its increment, or a matrix with its leading dimension: two inputs and an output.
 #define CUPORT_LEFT(Scalar) const Scalar *left, int left_step
@@ -143,5 +144,6 @@ CUPORT_BLAS_REAL(blasD, double)
 CUPORT_BLAS_COMPLEX(blasC, blasCs, hipComplex, float)
 CUPORT_BLAS_COMPLEX(blasZ, blasZd, hipDoubleComplex, double)
 
+// NOLINTEND(bugprone-macro-parentheses)
 // clang-format on
 #endif

@@ -80,7 +80,8 @@ void legacy_blas() {
   mock::next_status = HIPBLAS_STATUS_INVALID_ENUM;
   CHECK(mock::call(cuportblasStpmv, '?', 'N', 'U', 1, 2, 3, 4), "tpmv(7 0 111 132 1 2 3 4)");
   CHECK(mock::call(cuportblasStpmv, 'u', 't', 'n', 1, 2, 3, 4), "tpmv(7 121 112 131 1 2 3 4)");
-  CHECK(cuportblasGetError() == HIPBLAS_STATUS_INVALID_ENUM && !cuportblasGetError(), "");
+  CHECK(cuportblasGetError() == HIPBLAS_STATUS_INVALID_ENUM, "");
+  CHECK(cuportblasGetError() == HIPBLAS_STATUS_SUCCESS, "");
   CHECK(!cuportblasShutdown() && !cuportblasShutdown(), "destroy(7)");
   CHECK(!cuportblasAlloc(1 << 30, 8, make<void **>(2)), "malloc(2 8589934592)");
   CHECK(cuportblasAlloc(-1, 8, make<void **>(2)) == HIPBLAS_STATUS_INVALID_VALUE, "");
