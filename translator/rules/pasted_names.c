@@ -3,8 +3,8 @@
 #include "rules/rule.h"
 
 typedef struct {
-  guint same_tail, other; // toolkit names that the new prefix ports, and those that it doesn't
-  guint own;
+  GPtrArray *same_tail; // the rows of the toolkit's names that the new prefix ports
+  guint other, own;     // how many it doesn't, and how many are no toolkit names
 } Tally;
 
 static int parameter_index(const Directive *macro, const Token *token) {
@@ -38,16 +38,19 @@ static void tally_use(const Unit *unit, const Row *row, const char *tail, Tally 
   g_autofree char *cuda = g_strconcat(row->cuda, tail, NULL);
   g_autofree char *hip = g_strconcat(row->hip ? row->hip : "", tail, NULL);
   const Entry *entry = table_entry(unit->table, cuda);
-  if (!entry || !entry->name)
+  const Row *built = entry ? entry->name : NULL;
+  while (built && built->next && row_is_conditional(built))
+    built = built->next;
+  if (!built)
     tally->own++;
-  else if (row->hip && g_strcmp0(entry->name->hip, hip) == 0)
-    tally->same_tail++;
+  else if (row->hip && g_strcmp0(built->hip, hip) == 0)
+    g_ptr_array_add(tally->same_tail, (Row *)built);
   else
     tally->other++;
 }
 
 static Tally tally_uses(const Unit *unit, const Token *prefix, const Row *row) {
-  Tally tally = {0};
+  Tally tally = {.same_tail = g_ptr_array_new()};
   const Token *macro = prefix->directive->operand;
   FOR_EACH_TOKEN (token, unit->source) {
     if (!token_is(token, macro->text) || !is_code(token))
@@ -61,18 +64,19 @@ static Tally tally_uses(const Unit *unit, const Token *prefix, const Row *row) {
 
 static void port_prefix(const Unit *unit, Changes *changes, const Token *prefix, const Row *row) {
   Tally tally = tally_uses(unit, prefix, row);
+  g_autoptr(GPtrArray) ported = tally.same_tail;
   Range range = range_of(prefix, prefix);
   const char *advice = row->note ? row->note : "Pass the whole name to the macro, then port again.";
-  if (tally.other || (tally.same_tail && tally.own))
+  if (tally.other || (ported->len && tally.own))
     report(changes, range, SEVERITY_ERROR, "pasted-name", advice,
            "no one prefix gives the HIP names of what '%s##' builds here", prefix->text);
-  else if (tally.same_tail)
+  else if (ported->len)
     edit(changes, range, EDIT_ADAPTED, "%s", row->hip);
   else if (!tally.own)
     report(changes, range, SEVERITY_WARNING, "pasted-name", advice,
            "'%s##' may build CUDA names, which are not ported", prefix->text);
-  if (tally.same_tail && unit->file->is_cuda_source)
-    need(changes, prefix, HIP_RUNTIME_HEADER);
+  FOR_EACH_POINTER (const Row, built, ported)
+    need(changes, prefix, ROW_GET(built, NEEDS));
 }
 
 void rule_pasted_names(const Unit *unit, Changes *changes) {

@@ -54,3 +54,8 @@ def test_every_rule_that_reports_is_explained(cuport):
 def test_native_names_bring_their_part(cuport):
     source = "int n = CUB_PTX_WARP_THREADS;\n"
     assert '#include "cuport/' in cuport("port", "-", "--warp=native", stdin=source).stdout
+
+
+def test_a_pasted_library_prefix_is_ported(cuport):
+    source = "#define SCALE(T) cublas##T##scal\nauto s = SCALE(S), d = SCALE(D);\n"
+    assert "hipblas##T##scal" in cuport("port", "-", stdin=source).stdout
