@@ -17,6 +17,13 @@ static const struct {
     {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
 };
 
+bool is_command(const char *name) {
+  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+    if (g_str_equal(name, commands[i].name))
+      return true;
+  return false;
+}
+
 static void print_usage(FILE *stream) {
   fputs("Usage: cuport COMMAND [OPTION...]\n\nPorts CUDA source to HIP.\n\n", stream);
   for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)

@@ -20,13 +20,16 @@ rules = [
 
   'header_needs',
   'added_includes',
+  'renames',
 ]
 
 sources = files(
   'base/common.c',
   'base/embedded.c',
+  'base/renames.c',
 
   'commands/cflags.c',
+  'commands/configuration.c',
   'commands/explain.c',
   'commands/options.c',
   'commands/port.c',
@@ -43,6 +46,7 @@ sources = files(
   'port/job.c',
   'port/port.c',
   'port/result.c',
+  'port/survey.c',
   'port/worker.c',
 
   'reader/bindings.c',
@@ -54,6 +58,7 @@ sources = files(
   'reader/launch.c',
   'reader/lookup.c',
   'reader/mentions.c',
+  'reader/own_words.c',
   'reader/parse.c',
   'reader/project.c',
   'reader/scope.c',
@@ -79,6 +84,7 @@ sources = files(
 
   'writers/console.c',
   'writers/in_place.c',
+  'writers/moves.c',
   'writers/single.c',
   'writers/tree.c',
 )

@@ -1,12 +1,14 @@
 // What the user chose that changes how a file is read or ported.
 #pragma once
 
-#include <stdbool.h>
+#include "base/renames.h"
 
 typedef struct {
   char **include_folders; // -I; NULL or NULL-terminated, like every list here
   char **defines;         // -D, as NAME or NAME=VALUE
   char **architectures;   // --arch
+  Renames *renames;       // NULL when there are none
+  const char *tree_root;  // of the plan, if it has a folder: headers elsewhere keep their names
   bool launch_macro;
   bool native_warps;
 } Settings;

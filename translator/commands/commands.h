@@ -7,5 +7,7 @@ int command_port(char **arguments);
 int command_explain(char **arguments);
 int command_cflags(char **arguments);
 
+bool is_command(const char *name);
+
 // The folder that holds cuport/, for a compiler's -I.
 char *runtime_include_folder(void);

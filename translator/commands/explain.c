@@ -43,8 +43,8 @@ static void suggest(const Table *table, const char *name) {
 
 int command_explain(char **arguments) {
   g_auto(Options) options = {0};
-  Usage usage = {"NAME|RULE...", "Says what a CUDA name becomes, or what a finding means.", NULL,
-                 false};
+  Usage usage = {.operands = "NAME|RULE...",
+                 .summary = "Says what a CUDA name becomes, or what a finding means."};
   if (!options_parse(&options, arguments, usage))
     return EXIT_TROUBLE;
   ExitStatus status = EXIT_DONE;

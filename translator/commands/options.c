@@ -1,5 +1,8 @@
 #include "commands/options.h"
 
+#include "commands/configuration.h"
+#include "port/survey.h"
+
 enum { MOST_WORKERS = 256 };
 
 // Compilers take -Idir and -j4, and GLib does not.
@@ -32,20 +35,34 @@ static void split_commas(char ***list) {
   *list = joined ? g_strsplit(joined, ",", -1) : NULL;
 }
 
+static bool configure(const char *named, Keys keys, GError **error) {
+  g_autofree char *path = named ? g_strdup(named) : configuration_find();
+  return !path || configuration_apply(path, keys, error);
+}
+
 static bool parse(Options *options, char **arguments, Usage usage, GError **error) {
   Settings *settings = &options->settings;
-  g_autofree char *target = NULL, *launch = NULL, *warp = NULL;
-  const GOptionEntry always[] = {
-      {"map", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->map_files,
-       "Add or override mapping rows", "FILE"},
+  g_autofree char *target = NULL, *launch = NULL, *warp = NULL, *jobs = NULL, *configuration = NULL;
+  g_auto(GStrv) renames = NULL, suffixes = NULL;
+  gboolean unconfigured = FALSE;
+  const GOptionEntry command_line_only[] = {
+      {"config", 0, 0, G_OPTION_ARG_FILENAME, &configuration,
+       "Read this file, and not the nearest cuport.conf", "FILE"},
+      {"no-config", 0, 0, G_OPTION_ARG_NONE, &unconfigured, "Read no configuration file", NULL},
       {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->operands, NULL, NULL},
       {0}};
+  const GOptionEntry always[] = {{"map", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->map_files,
+                                  "Add or override mapping rows", "FILE"},
+                                 {0}};
   const GOptionEntry for_sources[] = {
       {"target", 0, 0, G_OPTION_ARG_STRING, &target, "What to port to", "hip"},
       {"launch", 0, 0, G_OPTION_ARG_STRING, &launch, "Keep <<<>>>, or write a launch macro",
        "keep|macro"},
       {"warp", 0, 0, G_OPTION_ARG_STRING, &warp, "Warps of 32 lanes, or of the hardware's width",
        "32|native"},
+      {"rename", 0, 0, G_OPTION_ARG_STRING_ARRAY, &renames,
+       "Rename the project's own names and files, in each letter case", "OLD=NEW"},
+      {"ext", 0, 0, G_OPTION_ARG_STRING_ARRAY, &suffixes, "Change a suffix of files", "OLD=NEW"},
       {"arch", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->architectures,
        "Report what these GPUs lack", "GPU,..."},
       {"include-dir", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->include_folders,
@@ -56,8 +73,8 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
        "Leave out these files and folders", "GLOB"},
       {"follow-includes", 0, 0, G_OPTION_ARG_NONE, &options->follow_includes,
        "Take in the project's headers that the files reach", NULL},
-      {"jobs", 'j', 0, G_OPTION_ARG_INT, &options->workers,
-       "Use N processes (default: one for each core)", "N"},
+      {"jobs", 'j', 0, G_OPTION_ARG_STRING, &jobs, "Use N processes (default: one for each core)",
+       "N"},
       {0}};
   g_autofree char *name = g_strconcat("cuport ", *arguments, NULL);
   g_set_prgname(name);
@@ -68,14 +85,23 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   if (usage.reads_sources)
     g_option_context_add_main_entries(context, for_sources, NULL);
   g_option_context_add_main_entries(context, always, NULL);
-  options->workers = (int)g_get_num_processors();
+  g_option_context_add_main_entries(context, command_line_only, NULL);
   g_auto(GStrv) words = split_attached_values(arguments);
   if (!g_option_context_parse_strv(context, &words, error))
     return false;
+  g_auto(GStrv) no_operands = NULL;
+  Keys keys = {*arguments, (const GOptionEntry *[]){always, for_sources, NULL}, usage.entries,
+               usage.reads_sources ? &options->operands : &no_operands, usage.destinations};
+  if (!unconfigured && !configure(configuration, keys, error))
+    return false;
   if (!options->operands)
     return fail(error, "%s needs %s", name, usage.operands);
-  if (options->workers < 1)
+  gint64 workers = g_get_num_processors();
+  if (jobs && !g_ascii_string_to_signed(jobs, 10, 1, G_MAXINT, &workers, NULL))
     return fail(error, "-j takes a number from 1 up");
+  options->workers = (int)workers;
+  if ((renames || suffixes) && !(settings->renames = renames_parse(renames, suffixes, error)))
+    return false;
   if (target && !g_str_equal(target, "hip"))
     return fail(error, "--target takes hip, not '%s'", target);
   split_commas(&settings->architectures);
@@ -99,7 +125,8 @@ static void collect_headers(G_GNUC_UNUSED const Item *item, Result *result, void
 
 bool options_plan(Options *options, const char *skip, Job *job) {
   g_autoptr(GError) error = NULL;
-  options->plan = plan_make((PlanRequest){options->operands, options->excludes, skip}, &error);
+  options->plan = plan_make(
+      (PlanRequest){options->operands, options->excludes, skip, options->settings.renames}, &error);
   if (!options->plan)
     return complain("%s", error->message), false;
   *job = (Job){.table = options->table,
@@ -114,7 +141,18 @@ bool options_plan(Options *options, const char *skip, Job *job) {
     job_run(&search);
     plan_add_headers(options->plan, paths, options->excludes);
   }
+  options->settings.tree_root = options->plan->has_folder ? options->plan->root : NULL;
   return true;
+}
+
+bool options_survey(Options *options, const Job *job) {
+  if (!options->settings.renames)
+    return true;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GHashTable) words = survey_words(job);
+  if (!survey_check_renames(job, words, &error))
+    complain("%s", error->message);
+  return !error;
 }
 
 void options_clear(Options *options) {
@@ -124,6 +162,7 @@ void options_clear(Options *options) {
   g_strfreev(options->settings.include_folders);
   g_strfreev(options->settings.defines);
   g_strfreev(options->settings.architectures);
+  g_clear_pointer(&options->settings.renames, renames_free);
   g_clear_pointer(&options->table, table_free);
   g_clear_pointer(&options->plan, plan_free);
 }

@@ -18,6 +18,9 @@ typedef struct {
   const char *summary;
   const GOptionEntry *entries; // the command's own; may be NULL
   bool reads_sources;          // so it takes -I, --launch and the like, and not just --map
+  // Own options that say where the output goes, separated by blanks. The configuration file's
+  // count only if the command line has none of them, and no operand.
+  const char *destinations;
 } Usage;
 
 // Parses the command line and loads the tables. It prints its own errors.
@@ -26,6 +29,10 @@ bool options_parse(Options *options, char **arguments, Usage usage);
 // Finds the files that the operands name, leaving out the folder `skip`, which may be NULL.
 // It prints its own errors. The job still lacks its handlers.
 bool options_plan(Options *options, const char *skip, Job *job);
+
+// For a command that writes a port: looks over the whole tree first, and fails if names would
+// collide. It prints its own errors.
+bool options_survey(Options *options, const Job *job);
 
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

@@ -17,7 +17,7 @@ int command_port(char **arguments) {
       {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite output that was edited by hand", NULL},
       {0}};
   Usage usage = {"PATH...", "Ports CUDA sources. One file goes to stdout; '-' reads stdin.",
-                 entries, true};
+                 entries, true, "output in-place"};
   if (!options_parse(&options, arguments, usage))
     return EXIT_TROUBLE;
   if (g_strcmp0(output, "-") == 0)
@@ -29,7 +29,7 @@ int command_port(char **arguments) {
       (to_folder || options.operands[1] || options.follow_includes))
     return complain("standard input is ported alone, to stdout or to a file");
   Job job;
-  if (!options_plan(&options, output, &job))
+  if (!options_plan(&options, output, &job) || !options_survey(&options, &job))
     return EXIT_TROUBLE;
   bool is_single = !to_folder && !job.plan->has_folder && !options.operands[1] &&
                    !options.follow_includes && job.plan->items->len == 1;

@@ -21,6 +21,7 @@ static void item_clear(void *data) {
   g_free(item->path);
   g_free(item->absolute);
   g_clear_error(&item->error);
+  g_free(item->output);
   g_clear_pointer(&item->content, g_bytes_unref);
 }
 
@@ -138,12 +139,16 @@ static bool add_named(Walk *walk, const char *path, GError **error) {
 }
 
 static void set_relative_paths(Plan *plan) {
-  FOR_EACH (Item, item, plan->items)
+  FOR_EACH (Item, item, plan->items) {
     item->relative = path_below(item->absolute, plan->root);
+    g_free(item->output);
+    item->output = rename_path(plan->renames, item->relative, item->kind == ITEM_FOLDER);
+  }
 }
 
 Plan *plan_make(PlanRequest request, GError **error) {
   g_autoptr(Plan) plan = g_new0(Plan, 1);
+  plan->renames = request.renames;
   plan->items = NEW_ARRAY(Item);
   g_array_set_clear_func(plan->items, item_clear);
   g_autoptr(GHashTable) seen = string_set_new(), ignored = string_set_new();
@@ -175,6 +180,20 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes) {
     widen_root(plan, folder);
   }
   set_relative_paths(plan);
+}
+
+// An absolute link into the input would lead from the port back to CUDA code.
+char *plan_link_target(const Plan *plan, const Item *link, GError **error) {
+  g_autofree char *target = g_file_read_link(link->absolute, error);
+  if (!target)
+    return NULL;
+  g_autofree char *folder = g_path_get_dirname(link->absolute);
+  g_autofree char *named =
+      *target == '/' ? path_real(target) : g_canonicalize_filename(target, folder);
+  if (!path_below(named, plan->root))
+    return g_steal_pointer(&target);
+  g_autofree char *way = *target == '/' ? path_relative(folder, named) : g_strdup(target);
+  return rename_path(plan->renames, way, g_file_test(named, G_FILE_TEST_IS_DIR));
 }
 
 void plan_free(Plan *plan) {

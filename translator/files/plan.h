@@ -12,6 +12,7 @@ typedef struct {
   char *path;           // as the user would name it
   char *absolute;       // with its folders' links resolved
   const char *relative; // below the plan's root; part of `absolute`
+  char *output;         // where a port puts it, below the root: `relative` after the renames
   mode_t mode;
   size_t size;
   GBytes *content; // for standard input
@@ -23,12 +24,14 @@ typedef struct {
   char *root;      // the folder that was named, or the one that holds all that was named
   bool has_folder; // among the paths named
   TreeIndex *tree; // NULL unless `has_folder`
+  const Renames *renames;
 } Plan;
 
 typedef struct {
-  char *const *paths;    // "-" is standard input
-  char *const *excludes; // globs; may be NULL
-  const char *skip;      // a folder to leave out, such as the output; may be NULL
+  char *const *paths;     // "-" is standard input
+  char *const *excludes;  // globs; may be NULL
+  const char *skip;       // a folder to leave out, such as the output; may be NULL
+  const Renames *renames; // may be NULL
 } PlanRequest;
 
 // Fails if a path that was named does not exist.
@@ -36,6 +39,9 @@ Plan *plan_make(PlanRequest request, GError **error);
 
 // Adds the files, by real path, that are not in the plan yet. The root moves up to hold them.
 void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes);
+
+// What a link of the plan points at once the tree is ported.
+char *plan_link_target(const Plan *plan, const Item *link, GError **error);
 
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)

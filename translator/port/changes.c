@@ -33,6 +33,8 @@ void changes_close(Changes *changes, Range range) {
     memset(changes->closed + range.begin, 1, range.end - range.begin);
 }
 
+void changes_reopen(Changes *changes) { g_clear_pointer(&changes->closed, g_free); }
+
 bool changes_is_closed(const Changes *changes, guint offset) {
   return changes->closed && changes->closed[offset];
 }

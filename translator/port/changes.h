@@ -66,6 +66,7 @@ void need(Changes *changes, const Token *token, const char *headers);
 
 // From now on, edits, findings and needs that start in the range are dropped.
 void changes_close(Changes *changes, Range range);
+void changes_reopen(Changes *changes); // all of the file
 bool changes_is_closed(const Changes *changes, guint offset);
 
 // The operand of an #include for a header, such as `<hip/hip_runtime.h>` or `"../cuport/warp.h"`.

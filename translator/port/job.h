@@ -16,6 +16,7 @@ typedef struct {
   int workers;
   bool carries_runtime;    // the output has cuport/ at its root, and includes lead there
   bool whole_results;      // `in_order` needs the original, the edits and the names
+  bool surveys;            // the files are not ported; see survey.h
   ResultHandler in_worker; // may be NULL. What it changes outside the result stays in the worker
   ResultHandler in_order;  // for every item, also those that are no source
   void *context;

@@ -3,7 +3,7 @@
 
 #define EDIT_TYPE "(uuayayu)"
 #define FINDING_TYPE "(uuuayayayuuayu)"
-#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)aayaayui)"
+#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)aayaayaayui)"
 
 Result *result_new(void) {
   Result *result = g_new0(Result, 1);
@@ -12,6 +12,7 @@ Result *result_new(void) {
   result->names = NEW_ARRAY(NameUse);
   result->parts = g_ptr_array_new_with_free_func(g_free);
   result->headers = g_ptr_array_new_with_free_func(g_free);
+  result->words = g_ptr_array_new_with_free_func(g_free);
   return result;
 }
 
@@ -24,6 +25,7 @@ void result_free(Result *result) {
   g_array_unref(result->names);
   g_ptr_array_unref(result->parts);
   g_ptr_array_unref(result->headers);
+  g_ptr_array_unref(result->words);
   g_clear_pointer(&result->strings, g_string_chunk_free);
   g_free(result);
 }
@@ -66,6 +68,7 @@ GBytes *result_pack(const Result *result, bool whole) {
                                 whole ? result->names->len : 0, sizeof(NameUse)),
       pack_strings(result->parts),
       pack_strings(result->headers),
+      pack_strings(result->words),
       g_variant_new_uint32(result->edit_count),
       g_variant_new_int32(result->outcome),
   };
@@ -111,11 +114,11 @@ Result *result_unpack(GBytes *packed) {
   g_autoptr(GVariant) all =
       g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RESULT_TYPE), packed, TRUE));
   g_autoptr(GVariant) original = NULL, names = NULL;
-  g_autoptr(GVariantIter) edits = NULL, findings = NULL, parts = NULL, headers = NULL;
+  g_autoptr(GVariantIter) edits = NULL, findings = NULL, parts = NULL, headers = NULL, words = NULL;
   const char *error, *digest;
-  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)aayaayui)", &error, &digest,
-                &original, &edits, &findings, &names, &parts, &headers, &result->edit_count,
-                &result->outcome);
+  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)aayaayaayui)", &error,
+                &digest, &original, &edits, &findings, &names, &parts, &headers, &words,
+                &result->edit_count, &result->outcome);
   result->error = *error ? g_strdup(error) : NULL;
   result->digest = *digest ? g_strdup(digest) : NULL;
   result->original = original ? g_variant_get_data_as_bytes(original) : NULL;
@@ -126,5 +129,6 @@ Result *result_unpack(GBytes *packed) {
   unpack_findings(result, findings);
   unpack_strings(result->parts, parts);
   unpack_strings(result->headers, headers);
+  unpack_strings(result->words, words);
   return result;
 }

@@ -16,6 +16,7 @@ typedef struct {
   GArray *names;      // of NameUse: the toolkit's names and headers that it uses
   GPtrArray *parts;   // the names of the runtime's parts that it includes
   GPtrArray *headers; // the real paths of the own headers that it reaches
+  GPtrArray *words;   // of a survey: "word:line"
   guint edit_count;
   int outcome;  // for a writer that runs in the worker
   char *digest; // likewise

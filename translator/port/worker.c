@@ -1,6 +1,7 @@
 #include "port/worker.h"
 
 #include "port/port.h"
+#include "port/survey.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -91,7 +92,7 @@ static void lex_together(const Worker *worker, Batch batch) {
 
 static char *runtime_prefix(const Job *job, const Item *item) {
   GString *prefix = g_string_new("");
-  for (const char *at = item->relative; job->carries_runtime && (at = strchr(at, '/')); at++)
+  for (const char *at = item->output; job->carries_runtime && (at = strchr(at, '/')); at++)
     g_string_append(prefix, "../");
   return g_string_free(prefix, FALSE);
 }
@@ -100,7 +101,8 @@ static Result *port_item(const Worker *worker, const Item *item) {
   g_autofree char *prefix = runtime_prefix(worker->job, item);
   set_limits(worker, true);
   File *file = project_open(worker->project, item->absolute, item->content);
-  Result *result = port_file(worker->project, file, prefix);
+  Result *result = worker->job->surveys ? survey_file(worker->project, file)
+                                        : port_file(worker->project, file, prefix);
   set_limits(worker, false);
   if (result->error && g_str_has_prefix(result->error, item->absolute)) {
     g_autofree char *error = result->error;

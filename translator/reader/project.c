@@ -55,7 +55,8 @@ static void take_bytes(Project *project, File *file, const char *path, GBytes *b
     return;
   }
   Mentions mentions = mentions_scan(source->text, source->size, project->table);
-  file->mentions_cuda = mentions.cuda || file->is_cuda_source || has_suffix_in(path, "cuh");
+  file->mentions_cuda = mentions.cuda || file->is_cuda_source || has_suffix_in(path, "cuh") ||
+                        renames_concern(project->settings->renames, source->text, source->size);
   file->matters = file->mentions_cuda || mentions.common_names || mentions.includes;
 }
 

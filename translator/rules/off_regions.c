@@ -1,5 +1,7 @@
 // Closes to all later rules what must stay as it is: NVIDIA's side of code that is already split
 // by vendor, and the lines under `cuport: off` ... `cuport: on` or `cuport: skip`.
+#include "rules/off_regions.h"
+
 #include "rules/rule.h"
 
 static bool says(const Source *source, const Range *comment, const char *word) {
@@ -31,13 +33,7 @@ static Range skipped_line(const Source *source, const Range *comment) {
   return (Range){line.end, line_end(source, line.end)};
 }
 
-void rule_off_regions(const Unit *unit, Changes *changes) {
-  const Source *source = unit->source;
-  for (guint i = 1; i < source->branch_count; i++) {
-    const Branch *branch = &source->branches[i];
-    if (unit->branch_uses[i].nvidia_only && !unit->branch_uses[branch->parent->index].nvidia_only)
-      changes_close(changes, (Range){branch->begin, branch->end});
-  }
+void close_marked_lines(const Source *source, Changes *changes) {
   const Range *off = NULL;
   FOR_EACH (const Range, comment, source->comments) {
     if (says(source, comment, "skip"))
@@ -51,4 +47,14 @@ void rule_off_regions(const Unit *unit, Changes *changes) {
   }
   if (off)
     changes_close(changes, (Range){off->begin, source->size});
+}
+
+void rule_off_regions(const Unit *unit, Changes *changes) {
+  const Source *source = unit->source;
+  for (guint i = 1; i < source->branch_count; i++) {
+    const Branch *branch = &source->branches[i];
+    if (unit->branch_uses[i].nvidia_only && !unit->branch_uses[branch->parent->index].nvidia_only)
+      changes_close(changes, (Range){branch->begin, branch->end});
+  }
+  close_marked_lines(source, changes);
 }

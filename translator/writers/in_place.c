@@ -56,7 +56,9 @@ static bool rewrite(const Pending *pending, GHashTable *done, GError **error) {
 
 void write_in_place(Job *job, bool force, Console *console) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(OutFolder) folder = out_folder_open(job->plan->root, force, false, &error);
+  g_autoptr(OutFolder) folder = check_moves(job->plan, &error)
+                                    ? out_folder_open(job->plan->root, force, false, &error)
+                                    : NULL;
   if (!folder) {
     console_error(console, "%s", error->message);
     return;
@@ -74,4 +76,6 @@ void write_in_place(Job *job, bool force, Console *console) {
       console_error(console, "%s", error->message);
       g_clear_error(&error);
     }
+  if (job->plan->renames)
+    make_moves(job, folder, console);
 }

@@ -11,16 +11,9 @@ typedef struct {
   GHashTable *parts;
 } Tree;
 
-// An absolute link into the input would lead from the port back to CUDA code.
 static GBytes *link_target(const Plan *plan, const Item *item, GError **error) {
-  g_autofree char *target = g_file_read_link(item->absolute, error);
-  if (!target)
-    return NULL;
-  g_autofree char *folder = g_path_get_dirname(item->absolute);
-  g_autofree char *real = *target == '/' ? path_real(target) : NULL;
-  char *kept =
-      real && path_below(real, plan->root) ? path_relative(folder, real) : g_strdup(target);
-  return g_bytes_new_take(kept, strlen(kept));
+  char *target = plan_link_target(plan, item, error);
+  return target ? g_bytes_new_take(target, strlen(target)) : NULL;
 }
 
 // A source that was refused is copied as it is, so that the tree is whole.
@@ -38,7 +31,7 @@ static void write_item(const Item *item, Result *result, void *context) {
     return;
   g_autoptr(GBytes) content = content_of(tree->plan, item, result, &error);
   if (content) {
-    Output output = {item->relative, content, item->mode, item->kind == ITEM_LINK};
+    Output output = {item->output, content, item->mode, item->kind == ITEM_LINK};
     result->outcome = out_folder_put(tree->folder, output, &result->digest, &error);
   }
   if (error && !result->error)
@@ -66,8 +59,8 @@ static void warn_of_outside_source(const Tree *tree, const Item *link) {
 static void note_item(const Item *item, Result *result, void *context) {
   const Tree *tree = context;
   console_result(tree->console, item, result);
-  out_folder_record(tree->folder, item->relative, result->outcome, result->digest);
-  report_kept(tree->console, tree->path, item->relative, result->outcome);
+  out_folder_record(tree->folder, item->output, result->outcome, result->digest);
+  report_kept(tree->console, tree->path, item->output, result->outcome);
   if (item->kind == ITEM_LINK)
     warn_of_outside_source(tree, item);
   FOR_EACH_POINTER (const char, part, result->parts)
@@ -96,7 +89,7 @@ static bool check_apart(const Plan *plan, const char *output, GError **error) {
     if (item->kind != ITEM_FOLDER)
       g_hash_table_add(inputs, item->absolute);
   FOR_EACH (const Item, item, plan->items) {
-    g_autofree char *target = g_build_filename(real, item->relative, NULL);
+    g_autofree char *target = g_build_filename(real, item->output, NULL);
     if (g_hash_table_contains(inputs, target))
       return fail(error, "%s: would overwrite the input %s; to rewrite sources, use --in-place",
                   output, target);
@@ -115,7 +108,7 @@ void write_tree(Job *job, const char *output, bool force, Console *console) {
   // If one fails, each file in it says why.
   FOR_EACH (const Item, item, job->plan->items)
     if (item->kind == ITEM_FOLDER)
-      out_folder_make(folder, item->relative, item->mode, NULL);
+      out_folder_make(folder, item->output, item->mode, NULL);
   g_autoptr(GHashTable) parts = string_set_new();
   job->carries_runtime = true;
   job->in_worker = write_item;
@@ -124,7 +117,7 @@ void write_tree(Job *job, const char *output, bool force, Console *console) {
   job_run(job);
   // A tree that was ported before brings its own copy, which its authors may have changed.
   FOR_EACH (const Item, item, job->plan->items)
-    g_hash_table_remove(parts, item->relative);
+    g_hash_table_remove(parts, item->output);
   write_runtime(folder, output, parts, console);
   if (!out_folder_finish(folder, &error))
     console_error(console, "%s", error->message);

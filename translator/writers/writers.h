@@ -13,7 +13,12 @@ void write_tree(Job *job, const char *output, bool force, Console *console);
 
 void write_in_place(Job *job, bool force, Console *console);
 
-// Shared by the last two: tells of an output that was left alone.
+// For --in-place: the first fails if a renamed file would replace another, and the second gives
+// files, folders and links their new names.
+bool check_moves(const Plan *plan, GError **error);
+void make_moves(const Job *job, OutFolder *folder, Console *console);
+
+// Shared by the folder writers: tells of an output that was left alone.
 void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome);
 
 // Likewise: writes the parts that `parts` names, with those that they include, under cuport/.

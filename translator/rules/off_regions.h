@@ -1,0 +1,6 @@
+#pragma once
+
+#include "port/changes.h"
+
+// Closes the lines under `cuport: off` ... `cuport: on` or `cuport: skip`.
+void close_marked_lines(const Source *source, Changes *changes);
