@@ -1,4 +1,4 @@
-// Qualifiers that only nvcc knows. None changes a result, so elsewhere they are dropped.
+// Qualifiers that only one of the compilers knows or needs. For the others they are empty.
 #ifndef CUPORT_QUALIFIERS_H
 #define CUPORT_QUALIFIERS_H
 
@@ -15,6 +15,22 @@
 #define CUPORT_GRID_CONSTANT
 #define CUPORT_INLINE_HINT
 #define CUPORT_MAXNREG(registers)
+#endif
+
+// Of overloads that are otherwise equal, clang takes the one with the most of these marks: the
+// program's own, then the runtime's, then HIP's.
+#if defined(CUPORT_AMD) && defined(__clang__) && defined(__cplusplus)
+#define CUPORT_PREFERRED __attribute__((enable_if(true, "")))
+#else
+#define CUPORT_PREFERRED
+#endif
+#define CUPORT_OWN CUPORT_PREFERRED CUPORT_PREFERRED
+
+// For a function of both sides that calls host code: the device gets it only if a kernel calls it.
+#ifdef __HIP_DEVICE_COMPILE__
+#define CUPORT_IF_CALLED __inline
+#else
+#define CUPORT_IF_CALLED
 #endif
 
 #endif

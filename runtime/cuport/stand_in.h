@@ -4,15 +4,13 @@
 #ifndef CUPORT_STAND_IN_H
 #define CUPORT_STAND_IN_H
 
-#include "platform.h"
+#include "qualifiers.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 
 #ifdef CUPORT_AMD
 #include <hip/hip_runtime.h>
 #define CUPORT_STAND_INS 1
-// Of two overloads that are otherwise equal, clang takes the one with this mark, and not HIP's.
-#define CUPORT_PREFERRED __attribute__((enable_if(true, "")))
 #endif
 
 // A template, so that an intrinsic which this toolkit or GPU lacks is an error only where it is

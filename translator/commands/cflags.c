@@ -1,4 +1,5 @@
 // `cuport cflags`: what a compiler needs for ported code.
+#include "base/dialect_flags.h"
 #include "commands/commands.h"
 #include "config.h"
 
@@ -17,16 +18,19 @@ char *runtime_include_folder(void) {
 
 int command_cflags(char **arguments) {
   if (arguments[1] && in_list(arguments[1], "-h --help")) {
-    puts("Usage:\n  cuport cflags\n\nPrints the compiler flags that ported code needs.");
+    puts("Usage:\n  cuport cflags [--nvcc]\n\nPrints the compiler flags that ported code needs.\n\n"
+         "  --nvcc  For nvcc, which needs and takes only the runtime's folder");
     return EXIT_DONE;
   }
-  if (arguments[1])
-    return complain("cflags takes no arguments");
+  bool for_nvcc = g_strcmp0(arguments[1], "--nvcc") == 0;
+  if (arguments[1 + for_nvcc])
+    return complain("cflags takes no argument but --nvcc");
   g_autofree char *folder = runtime_include_folder();
   g_autofree char *part = g_build_filename(folder, "cuport", "platform.h", NULL);
   if (!g_file_test(part, G_FILE_TEST_EXISTS))
     return complain("%s: is missing; install cuport with 'meson install'", part);
   g_autofree char *quoted = g_shell_quote(folder);
-  printf("-I%s\n", strpbrk(folder, " \t\n\"'\\$`&;|<>()*?[]#") ? quoted : folder);
+  printf("-I%s%s\n", strpbrk(folder, " \t\n\"'\\$`&;|<>()*?[]#") ? quoted : folder,
+         for_nvcc ? "" : " " DIALECT_FLAGS);
   return EXIT_DONE;
 }

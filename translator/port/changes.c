@@ -62,6 +62,11 @@ void edit(Changes *changes, Range range, EditClass class, const char *format, ..
   g_array_append_val(changes->edits, made);
 }
 
+void drop_word(Changes *changes, const Token *word) {
+  bool blank = word->end < changes->source->size && changes->source->text[word->end] == ' ';
+  edit(changes, (Range){word->offset, word->end + blank}, EDIT_ADAPTED, "%s", "");
+}
+
 void report(Changes *changes, Range range, Severity severity, const char *rule, const char *advice,
             const char *format, ...) {
   if (changes_is_closed(changes, range.begin))

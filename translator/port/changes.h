@@ -58,6 +58,9 @@ static inline Range range_at(guint offset) { return (Range){offset, offset}; }
 void edit(Changes *changes, Range range, EditClass class, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
+// Removes a word, with one blank after it.
+void drop_word(Changes *changes, const Token *word);
+
 void report(Changes *changes, Range range, Severity severity, const char *rule, const char *advice,
             const char *format, ...) G_GNUC_PRINTF(6, 7);
 

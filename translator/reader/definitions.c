@@ -75,6 +75,13 @@ const Token *after_subscripts(const Token *name) {
   return token;
 }
 
+const Token *operand_end(const Token *token) {
+  token = token_after(token + token_in(token, "& *"));
+  while (token_in(token, ". -> :: [ ("))
+    token = token->partner ? token_after(token) : token + 1 + (token[1].kind != TOKEN_END);
+  return token;
+}
+
 bool is_assigned(const Token *name) {
   return token_in(after_subscripts(name), "= += -= *= /= %= &= |= ^= <<= >>= ++ --") ||
          token_in(name - 1, "++ --");
@@ -105,9 +112,9 @@ static bool read_type(Definition *definition) {
   return true;
 }
 
-static const Token *function_body(const Token *parameters) {
+const Token *function_body(const Token *parameters) {
   const Token *token = token_after(parameters);
-  while (token_in(token, "const noexcept override final & && ("))
+  while (token_in(token, "const noexcept override final & && ( CUPORT_OWN"))
     token = token_after(token);
   bool has_initialisers = token_is(token, ":");
   if (has_initialisers || token_is(token, "->"))

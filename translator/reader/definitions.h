@@ -37,11 +37,17 @@ const Definition *definitions_get(const Definitions *definitions, const Definiti
 // The function or macro whose parameters or body hold the token, or NULL.
 const Definition *definitions_owner(const Definitions *definitions, const Token *token);
 
+// The `{` of the function whose parameters open here, or NULL if it is only declared.
+const Token *function_body(const Token *parameters);
+
 // Where the expression that starts at `token` ends: at a comma, a semicolon or a closing bracket.
 const Token *expression_end(const Token *token);
 
 // The token after any subscripts that follow `name`.
 const Token *after_subscripts(const Token *name);
+
+// The token after the operand of a cast, such as `&a.b[i]`, that starts here.
+const Token *operand_end(const Token *token);
 
 // Whether the variable, or an element of it, is written here.
 bool is_assigned(const Token *name);

@@ -10,6 +10,16 @@ static const File *file_of(const Unit *unit, const Token *token) {
   return unit->file;
 }
 
+bool unit_owns(const Unit *unit, const Token *token) { return file_of(unit, token) == unit->file; }
+
+const Token *unit_token_for(const Unit *unit, const Token *token) {
+  const File *home = file_of(unit, token);
+  for (guint i = 0; home != unit->file && i < unit->source->directive_count; i++)
+    if (unit->reached[i] && g_ptr_array_find(unit->reached[i], home, NULL))
+      return unit->source->directives[i].hash;
+  return token;
+}
+
 const Definition *lookup_owner(const Unit *unit, const Token *token) {
   return definitions_owner(file_definitions(file_of(unit, token)), token);
 }

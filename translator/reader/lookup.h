@@ -7,6 +7,11 @@
 // How many aliases, named constants or wrappers deep a question is followed.
 enum { LOOKUP_DEPTH = 8 };
 
+bool unit_owns(const Unit *unit, const Token *token);
+
+// A token of the unit's file as it is; for one of a header, the #include that leads to it.
+const Token *unit_token_for(const Unit *unit, const Token *token);
+
 // The function or macro that holds the token, or NULL.
 const Definition *lookup_owner(const Unit *unit, const Token *token);
 

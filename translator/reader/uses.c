@@ -1,5 +1,7 @@
 #include "reader/uses.h"
 
+#include "files/read.h"
+
 typedef struct {
   const Unit *unit;
   GHashTable *aliases; // `namespace cg = ...`: from the alias to the namespace's row
@@ -81,13 +83,26 @@ static void note_namespace(Finder *finder, const Token *keyword) {
     g_hash_table_insert(finder->aliases, (char *)keyword[1].text, (Row *)row);
 }
 
+// A .h file may serve C, unless it has C++ outside every conditional.
+static bool is_cplusplus(const Unit *unit) {
+  bool found = unit->file->is_cuda_source ||
+               has_suffix_in(unit->source->path, "cuh cc cpp cxx hh hpp hxx tpp");
+  FOR_EACH_TOKEN (token, unit->source)
+    found = found || (!token->directive && token->branch == unit->source->top &&
+                      token_in(token, ":: __global__ nullptr"));
+  return found;
+}
+
 static bool file_has_word(Finder *finder, const char *word) {
   void *known;
   if (g_hash_table_lookup_extended(finder->whens, word, NULL, &known))
     return known != NULL;
   bool found = false;
-  FOR_EACH_TOKEN (token, finder->unit->source)
-    found = found || token_is(token, word);
+  if (g_str_equal(word, "__cplusplus"))
+    found = is_cplusplus(finder->unit);
+  else
+    FOR_EACH_TOKEN (token, finder->unit->source)
+      found = found || token_is(token, word);
   g_hash_table_insert(finder->whens, (char *)word, GINT_TO_POINTER(found));
   return found;
 }

@@ -126,13 +126,29 @@ static bool has_hip_twin(const Token *token, const void *context) {
   return false;
 }
 
+// Whether the switch also guards CUDA's names where nothing shows a split. Those are ported, for
+// a build that leaves the switch off; so the rest of what that build takes must be ported too.
+static bool guards_ported_code(const Token *name, const void *context) {
+  const Judge *judge = context;
+  if (!is_amd_switch(name) || from_command_line(judge->settings, name->text).defined == YES)
+    return false;
+  FOR_EACH_TOKEN (token, judge->source) {
+    const Branch *chain = token->branch->first;
+    if (macro_row(token) && row_renames(macro_row(token)) && chain && chain->opener &&
+        token_is(chain->opener->operand, name->text) && !chain_holds_hip(judge->source, chain))
+      return true;
+  }
+  return false;
+}
+
 // HIP is also a joint, so a switch counts only with more evidence.
-static bool is_split_by_switches(const Source *source, const Branch *chain) {
-  if (chain == source->top)
+static bool is_split_by_switches(const Judge *judge, const Branch *chain) {
+  if (chain == judge->source->top)
     return false;
   if (!chain_has(chain, names_amd, NULL))
-    return chain_has(chain, has_hip_twin, source);
-  return chain_has(chain, names_nvidia, NULL) || chain_holds_hip(source, chain);
+    return chain_has(chain, has_hip_twin, judge->source);
+  return chain_has(chain, names_nvidia, NULL) ||
+         (chain_holds_hip(judge->source, chain) && !chain_has(chain, guards_ported_code, judge));
 }
 
 static Truth on_gpu(const BranchUse *use, Build host) {
@@ -151,7 +167,7 @@ static bool is_without_cuda(const Judge *judge, const Branch *branch) {
 }
 
 static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
-  judge->by_switches = is_split_by_switches(judge->source, chain);
+  judge->by_switches = is_split_by_switches(judge, chain);
   bool split = judge->by_switches || chain_tests(chain, ATTRIBUTE_VENDOR) ||
                chain_has(chain, names_nvidia_macro, judge->nvidia_macros) ||
                (judge->file_is_split && chain_tests(chain, ATTRIBUTE_COMPILER));

@@ -32,8 +32,7 @@ static void rename_use(const Unit *unit, Changes *changes, const Use *use, const
     edit(changes, range_of(first, use->last), class_of(use, name), "%s", name);
   if (ROW_GET(use->row, TYPEDEF) && token_in(first - 1, "struct union enum") &&
       !token_is(use->last + 1, ";"))
-    edit(changes, (Range){first[-1].offset, first[-1].end + (first[-1].end + 1 == first->offset)},
-         EDIT_ADAPTED, "%s", "");
+    drop_word(changes, first - 1);
 }
 
 static void wrap_field(Changes *changes, const Use *use, const char *wrapper) {

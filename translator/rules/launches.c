@@ -99,6 +99,14 @@ static void join(Changes *changes, Range range, const char *brackets) {
   edit(changes, range, EDIT_MECHANICAL, "%s%s", blank ? "" : between->str, brackets);
 }
 
+// clang takes no bare braces in a launch.
+static void name_braced_sizes(Changes *changes, const Launch *launch) {
+  g_autoptr(GArray) values = split_at_commas(launch->configuration);
+  FOR_EACH (const Tokens, value, values)
+    if (token_is(value->first, "{"))
+      edit(changes, range_at(value->first->offset), EDIT_MECHANICAL, "dim3");
+}
+
 void rule_launches(const Unit *unit, Changes *changes) {
   Launch launch;
   FOR_EACH_TOKEN (token, unit->source) {
@@ -113,5 +121,6 @@ void rule_launches(const Unit *unit, Changes *changes) {
       continue;
     join(changes, range_of(token, launch.open.end - 1), "<<<");
     join(changes, launch.close, ">>>");
+    name_braced_sizes(changes, &launch);
   }
 }

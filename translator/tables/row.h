@@ -23,6 +23,9 @@
   X(ARGS, "args=")                                                                                 \
   X(WHEN, "when=")                                                                                 \
   X(KERNEL, "kernel=")                                                                             \
+  X(UNTYPED, "untyped=")                                                                           \
+  X(INTEGER, "integer")                                                                            \
+  X(TAKEN, "taken")                                                                                \
   X(WRAP, "wrap=")                                                                                 \
   X(DEFINED, "defined=")                                                                           \
   X(NATIVE, "native=")                                                                             \

@@ -1,0 +1,56 @@
+// Host code that counts on CUDA's types and nvcc's leniency. It is also run, and must return 0.
+#include <cinttypes>
+#include <cstring>
+#include <cuda.h>
+
+struct float2;
+
+static int failed(cudaError_t error) { return error != cudaSuccess; }
+static int failed(CUresult error) { return error != CUDA_SUCCESS; }
+
+struct Checker {
+  int check(CUresult error);
+  int check(cudaError_t error);
+};
+int Checker::check(CUresult error) { return failed(error); }
+int Checker::check(cudaError_t error) { return failed(error); }
+
+struct Pool {
+  CUdeviceptr base;
+  template <class Value> Value get(Value value) { return value; }
+};
+
+static int addresses() {
+  static float storage[8];
+  Pool pool = {(CUdeviceptr)storage};
+  CUdeviceptr third = pool.base + 2 * sizeof(float), next = (CUdeviceptr)storage + 4;
+  next += 8;
+  unsigned long long number = next;
+  CUdeviceptr again = number;
+  cudaTextureObject_t none = -1;
+  return (float *)third != storage + 2 || next - third != 4 || third % 4 != 0 || again != next ||
+         static_cast<CUdeviceptr>(number) != next || (none & 0xff) != 0xff;
+}
+
+static int forms(int count) {
+  register int total = Pool().template get(0);
+  int counts[count] = {0};
+  for (int i = 0; i < count; i++)
+    total += counts[i];
+  const int *first = counts;
+  total += first <= 0 ? 1 : 0;
+  return total + strcmp("%"PRIu32, "%u");
+}
+
+int main() {
+  return addresses() || forms(64) || Checker().check(CUDA_SUCCESS) ||
+         !Checker().check(CUDA_ERROR_INVALID_VALUE);
+}
+
+// Only compiled.
+__global__ void idle() {}
+void never_run(float **pinned, float *host) {
+  uint3 blocks = make_uint3(2, 2, 1);
+  idle<<<blocks, {8, 4}>>>();
+  cudaHostGetDevicePointer(pinned, host, 0);
+}

@@ -1,0 +1,116 @@
+// nvcc gives a function every execution space that any of its declarations names. To clang,
+// declarations that differ in them are different functions, so each gets those of the others.
+#include "reader/signatures.h"
+#include "rules/rule.h"
+
+#define IGNORED_IN_TYPES "const struct __restrict__ __restrict"
+
+static bool same_type(Tokens a, Tokens b) {
+  for (;; a.first++, b.first++) {
+    while (a.first < a.end && token_in(a.first, IGNORED_IN_TYPES))
+      a.first++;
+    while (b.first < b.end && token_in(b.first, IGNORED_IN_TYPES))
+      b.first++;
+    if (a.first == a.end || b.first == b.end)
+      return a.first == a.end && b.first == b.end;
+    if (!token_is(a.first, b.first->text))
+      return false;
+  }
+}
+
+// A `const` that a pointer or a reference reaches tells overloads apart.
+static bool is_of_const(Tokens type) {
+  const Token *indirection = tokens_find(type, "* &");
+  return indirection && tokens_find((Tokens){type.first, indirection}, "const");
+}
+
+// `template <> int f<int>(int)` and `template int f<int>(int)`.
+static bool is_instance(const Signature *signature) {
+  return is_template(signature) && !signature->scope &&
+         (!token_is(signature->first + 1, "<") || token_is(signature->first + 2, ">"));
+}
+
+static bool is_const_member(const Signature *signature) {
+  return token_is(token_after(signature->parameters), "const");
+}
+
+static bool is_same_function(const Signature *earlier, const Signature *later) {
+  if (!are_overloads(earlier, later) || is_const_member(earlier) != is_const_member(later))
+    return false;
+  g_autoptr(GArray) left = signature_parameters(earlier), right = signature_parameters(later);
+  if (left->len != right->len)
+    return false;
+  if (is_instance(later))
+    return is_template(earlier) && !is_instance(earlier);
+  if ((has_body(earlier) && has_body(later)) || (earlier->in_class && later->in_class) ||
+      (!later->scope && is_template(earlier) != is_template(later)))
+    return false;
+  for (guint i = 0; i < left->len; i++) {
+    Tokens a = g_array_index(left, Parameter, i).type, b = g_array_index(right, Parameter, i).type;
+    if (!same_type(a, b) || is_of_const(a) != is_of_const(b))
+      return false;
+  }
+  return true;
+}
+
+static void add_spaces(Changes *changes, const Signature *signature, guint missing) {
+  const Token *place = signature->specifiers;
+  place += token_is(place, "extern") && place[1].kind == TOKEN_STRING ? 2 : 0;
+  edit(changes, range_at(place->offset), EDIT_ADAPTED, "%s%s",
+       missing & SPACE_HOST ? "__host__ " : "", missing & SPACE_DEVICE ? "__device__ " : "");
+}
+
+// The spaces of all its declarations; 0 if they cannot be told. `in_header` gets those of one that
+// this file cannot change, and stays as it is if there is none.
+static guint joint_spaces(const Unit *unit, const GPtrArray *namesakes, const Signature *signature,
+                          guint *in_header) {
+  guint joint = 0;
+  FOR_EACH_POINTER (const Signature, other, namesakes) {
+    bool is_earlier = other < signature;
+    if (other != signature &&
+        (is_instance(other) || !is_same_function(MIN(other, signature), MAX(other, signature))))
+      continue;
+    guint spaces = signature_spaces(unit, other) & (SPACE_ANY | SPACE_UNKNOWN);
+    bool is_ambiguous = is_instance(signature) && is_earlier && joint && joint != spaces;
+    if (spaces & (SPACE_UNKNOWN | SPACE_GLOBAL) || is_ambiguous)
+      return 0;
+    joint |= spaces;
+    if (is_earlier && (!unit_owns(unit, other->name) || is_instance(signature)))
+      *in_header = spaces;
+  }
+  return joint;
+}
+
+static void unite(const Unit *unit, Changes *changes, const GPtrArray *namesakes,
+                  const Signature *signature) {
+  guint fixed = SPACE_UNKNOWN, joint = joint_spaces(unit, namesakes, signature, &fixed);
+  if (!(joint & SPACE_DEVICE))
+    return;
+  guint missing = joint & ~signature_spaces(unit, signature);
+  // A plain declaration of a free function is only an overload that nothing defines.
+  bool is_idle = fixed == 0 && joint == SPACE_DEVICE && !signature->scope;
+  if (fixed != SPACE_UNKNOWN && fixed != joint && !is_idle)
+    report(changes, range_of(signature->name, signature->name), SEVERITY_ERROR, "execution-space",
+           "Write the same __host__ and __device__ on both.",
+           "'%s' runs in other places than its first declaration says", signature->name->text);
+  else if (missing && signature->specifiers->branch == signature->name->branch)
+    add_spaces(changes, signature, missing);
+}
+
+void rule_execution_spaces(const Unit *unit, Changes *changes) {
+  if (!unit->has_device_code)
+    return;
+  g_autoptr(GArray) signatures = signatures_reached(unit);
+  g_autoptr(GHashTable) by_name =
+      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+  FOR_EACH (Signature, signature, signatures) {
+    if (!g_hash_table_contains(by_name, signature->name->text))
+      g_hash_table_insert(by_name, (char *)signature->name->text, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(by_name, signature->name->text), signature);
+  }
+  FOR_EACH (const Signature, signature, signatures) {
+    const GPtrArray *namesakes = g_hash_table_lookup(by_name, signature->name->text);
+    if (namesakes->len > 1 && unit_owns(unit, signature->name))
+      unite(unit, changes, namesakes, signature);
+  }
+}

@@ -1,0 +1,75 @@
+// Projects fill CUDA's gaps with overloads such as atomicMax(float *) and with stand-ins for newer
+// intrinsics. HIP may have the same, so the project's is marked: it is then no redefinition, and
+// calls take it. Names that HIP uses in other ways are freed or reported.
+#include "rules/own_overloads.h"
+
+#include "rules/rule.h"
+
+void mark_as_own(Changes *changes, const Signature *signature, const char *part) {
+  need(changes, signature->name, part);
+  if (!token_is(signature->end - 1, "CUPORT_OWN"))
+    edit(changes, range_at(signature->end[-1].end), EDIT_ADAPTED, " CUPORT_OWN");
+}
+
+static const Row *row_of(const Token *name) { return name->entry ? name->entry->name : NULL; }
+
+// HIP has no function of the project's classes, and its functions of vectors are CUDA's.
+static bool takes_plain_values(const Unit *unit, const Signature *signature) {
+  if (vector_length(signature->name - 1))
+    return false;
+  g_autoptr(GArray) parameters = signature_parameters(signature);
+  FOR_EACH (const Parameter, parameter, parameters) {
+    const Token *type = lookup_type(unit, parameter->base);
+    const Definition *own = lookup(unit, type);
+    if (vector_length(type) || token_is(type + 1, "<") ||
+        (own && (own->kind == DEFINES_RECORD || own->kind == DEFINES_FUNCTION)))
+      return false;
+  }
+  return true;
+}
+
+// One with C linkage, or declared `extern`, repeats the toolkit's own declaration.
+static bool may_collide(const Unit *unit, const Signature *signature) {
+  const Row *row = row_of(signature->name);
+  const Token *name = signature->name;
+  if (!row || row->kind != KIND_DEVICE || g_strcmp0(row->hip, row->cuda) != 0 || signature->scope ||
+      is_template(signature) || unit_branch_use(unit, name)->amd_only ||
+      tokens_find((Tokens){signature->first, name}, "extern") ||
+      (name->parent && name->parent[-1].kind == TOKEN_STRING))
+    return false;
+  return (is_at_file_scope(name) || !ROW_GET(row, COMMON)) &&
+         (signature_spaces(unit, signature) & SPACE_DEVICE) && takes_plain_values(unit, signature);
+}
+
+static void mark_overloads(const Unit *unit, Changes *changes) {
+  g_autoptr(GArray) signatures = signatures_find(unit->file);
+  FOR_EACH (const Signature, signature, signatures)
+    if (may_collide(unit, signature))
+      mark_as_own(changes, signature, MARK_PART);
+}
+
+static void free_name(const Unit *unit, Changes *changes, const Declaration *declaration) {
+  const Token *name = declaration->name;
+  const Row *row = row_of(name);
+  if (!row || !ROW_GET(row, TAKEN) || declaration->certainty != YES)
+    return;
+  if (row->kind == KIND_MACRO)
+    need(changes, unit_token_for(unit, name), ROW_GET(row, NEEDS));
+  else if (row->kind == KIND_TYPE && declaration->kind != DECLARES_MACRO && !name->parent &&
+           is_code(name) && !name->directive &&
+           !tokens_find((Tokens){statement_start(name), name}, "template") &&
+           declaration->source == unit->source)
+    report(changes, range_of(name, name), SEVERITY_ERROR, "taken-name",
+           "Rename yours, or put it in a namespace.", "HIP has a global type called '%s' too",
+           name->text);
+}
+
+void rule_own_overloads(const Unit *unit, Changes *changes) {
+  if (!unit->has_device_code)
+    return;
+  if (unit->file->declarations->len)
+    mark_overloads(unit, changes);
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH (const Declaration, declaration, file->declarations)
+      free_name(unit, changes, declaration);
+}

@@ -1,0 +1,38 @@
+// nvcc ignores a `#pragma unroll` that stands before no loop, that another follows, or whose count
+// is negative; clang refuses them. They are only hints, so they become comments.
+#include "reader/lookup.h"
+#include "rules/rule.h"
+
+static bool is_unroll(const Directive *directive) {
+  return directive->kind == DIRECTIVE_PRAGMA && token_in(directive->operand, "unroll nounroll");
+}
+
+static bool may_start_loop(const Unit *unit, const Token *token) {
+  if (token_in(token, "for while do _Pragma") || token->kind == TOKEN_END)
+    return true;
+  if (!token_is_name(token) || token->entry)
+    return false;
+  // A macro from elsewhere may be a loop's head.
+  const Definition *definition = lookup(unit, token);
+  if (!definition)
+    return token_is(token + 1, "(") && !token_is(token_after(token + 1), ";");
+  return definition->kind == DEFINES_MACRO;
+}
+
+static bool is_ignored(const Unit *unit, const Directive *pragma) {
+  const Token *count = pragma->operand + 1;
+  if (token_is(count + token_is(count, "("), "-"))
+    return true;
+  const Directive *next = pragma + 1;
+  if (next == unit->source->directives + unit->source->directive_count ||
+      next->next_code != pragma->next_code)
+    return !may_start_loop(unit, pragma->next_code);
+  return is_unroll(next);
+}
+
+void rule_unroll_pragmas(const Unit *unit, Changes *changes) {
+  FOR_EACH_DIRECTIVE (directive, unit->source)
+    if (is_unroll(directive) && !unit_branch_use(unit, directive->hash)->nvidia_only &&
+        is_ignored(unit, directive))
+      edit(changes, range_at(directive->hash->offset), EDIT_ADAPTED, "// ");
+}

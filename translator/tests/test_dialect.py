@@ -1,0 +1,74 @@
+"""What the dialect's rewrites compute on the host. testdata/recorded/dialect.cu has the device's."""
+
+import shlex
+import subprocess
+
+import pytest
+
+import toolchain
+
+RULES = toolchain.ROOT / "testdata" / "rules"
+
+
+def run_on_host(cuport, folder, compiler, source):
+    flags = shlex.split(cuport("cflags").stdout)
+    program = folder / "program"
+    command = [compiler, "-x", "c++", "-w", *toolchain.hip_host_flags(), *flags, "-"]
+    ported = cuport("port", "-", stdin=source).stdout
+    subprocess.run([*command, "-o", program], input=ported, text=True, check=True)
+    return subprocess.run([program]).returncode
+
+
+def test_host_rewrites_keep_their_results(cuport, tmp_path):
+    # What follows the mark needs a device compiler and HIP's library.
+    source = (RULES / "host-dialect.cu").read_text().partition("// Only compiled.")[0]
+    assert run_on_host(cuport, tmp_path, toolchain.clang(), source) == 0
+
+
+def test_plain_operators_need_no_runtime_and_build_with_gcc(cuport, tmp_path):
+    source = """#include <vector_types.h>
+inline int2 operator/(int2 a, int2 b) { return make_int2(a.x / b.x, a.y / b.y); }
+inline void operator-=(int2 &a, int2 b) { a.x -= b.x; a.y -= b.y; }
+inline int2 operator*(int b, int2 a) { return make_int2(a.x * b, a.y * b); }
+int main() {
+  int2 v = 3 * make_int2(9, 14) / make_int2(2, 4);
+  v -= make_int2(4, 3);
+  return 10 * v.x + v.y;
+}
+"""
+    assert "cuport" not in cuport("port", "-", stdin=source).stdout
+    assert run_on_host(cuport, tmp_path, toolchain.program("g++"), source) == 97
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "call"),
+    [
+        ("a.c", "", "cuportMallocHost"),
+        ("a.h", "", "cuportMallocHost"),
+        ("a.h", "std::size_t size;\n", "hipHostMalloc"),
+        ("a.cpp", "", "hipHostMalloc"),
+    ],
+)
+def test_pinned_allocation_is_plain_hip_in_cplusplus(cuport, tree, name, text, call):
+    tree({name: text + "void pin(void **p) { cudaMallocHost(p, 8); }\n"})
+    assert f"{call}(p, 8)" in cuport("port", name).stdout
+
+
+def test_overloads_that_meet_only_in_the_includer_are_an_error_there(cuport, tree):
+    tree(
+        {
+            "runtime.h": "inline void check(cudaError_t) {}\n",
+            "driver.h": "inline void check(CUresult) {}\n",
+            "main.cu": '#include "runtime.h"\n#include "driver.h"\n',
+        }
+    )
+    said = cuport("port", "main.cu", status=1).stderr
+    assert "main.cu:2:1: error: 'CUresult' becomes hipError_t" in said
+
+
+def test_flags_suit_c_and_nvcc(cuport, tree):
+    folder = tree({"a.c": "int main(void) { register int zero = 0; return zero; }\n"})
+    flags = shlex.split(cuport("cflags").stdout)
+    gcc = [toolchain.program("gcc"), "-Wall", "-Werror", "-fsyntax-only"]
+    subprocess.run([*gcc, *flags, folder / "a.c"], check=True)
+    assert shlex.split(cuport("cflags", "--nvcc").stdout) == flags[:1]
