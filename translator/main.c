@@ -13,6 +13,7 @@ static const struct {
   const char *summary;
 } commands[] = {
     {"port", command_port, "Port a file or a tree"},
+    {"shim", command_shim, "Write a header that maps the CUDA names in use to HIP"},
     {"explain", command_explain, "Say what a CUDA name becomes, or what a finding means"},
     {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
 };

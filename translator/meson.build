@@ -39,6 +39,7 @@ rules = [
 sources = files(
   'base/common.c',
   'base/embedded.c',
+  'base/neutral.c',
   'base/renames.c',
 
   'commands/cflags.c',
@@ -46,7 +47,9 @@ sources = files(
   'commands/explain.c',
   'commands/options.c',
   'commands/port.c',
+  'commands/shim.c',
 
+  'files/generated.c',
   'files/ignored.c',
   'files/manifest.c',
   'files/out_folder.c',
@@ -59,6 +62,7 @@ sources = files(
   'port/job.c',
   'port/port.c',
   'port/result.c',
+  'port/shim_limits.c',
   'port/survey.c',
   'port/worker.c',
 
@@ -86,6 +90,7 @@ sources = files(
   'reader/vendors.c',
 
   'rules/elementwise.c',
+  'rules/neutral_tests.c',
   'rules/placement.c',
   'rules/ptx_asm.c',
   'rules/ptx_cpp.c',
@@ -97,9 +102,14 @@ sources = files(
   'tables/row.c',
   'tables/table.c',
 
+  'writers/amd_macros.c',
   'writers/console.c',
   'writers/in_place.c',
   'writers/moves.c',
+  'writers/neutral_header.c',
+  'writers/neutral_text.c',
+  'writers/shim.c',
+  'writers/shim_text.c',
   'writers/single.c',
   'writers/tree.c',
 )

@@ -88,6 +88,13 @@ char *path_relative(const char *folder, const char *path) {
   return g_string_free(way, FALSE);
 }
 
+char *path_to_top(const char *relative) {
+  GString *way = g_string_new("");
+  for (; (relative = strchr(relative, '/')); relative++)
+    g_string_append(way, "../");
+  return g_string_free(way, FALSE);
+}
+
 char *path_real(const char *path) {
   char *real = realpath(path, NULL);
   if (real)

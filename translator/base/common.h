@@ -63,5 +63,8 @@ const char *path_below(const char *path, const char *folder);
 // The way from a folder to a path, with ".." as needed. Both are canonical.
 char *path_relative(const char *folder, const char *path);
 
+// The way up from a relative path's folder: "../" for "src/a.h".
+char *path_to_top(const char *relative);
+
 // The absolute path with links resolved, as far as it exists.
 char *path_real(const char *path);

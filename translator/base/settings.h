@@ -1,6 +1,7 @@
 // What the user chose that changes how a file is read or ported.
 #pragma once
 
+#include "base/neutral.h"
 #include "base/renames.h"
 
 typedef struct {
@@ -9,6 +10,8 @@ typedef struct {
   char **architectures;   // --arch
   Renames *renames;       // NULL when there are none
   const char *tree_root;  // of the plan, if it has a folder: headers elsewhere keep their names
+  Neutral *neutral;       // NULL unless the target is neutral
+  bool shim;              // the sources stay as they are; write_shim sets it
   bool launch_macro;
   bool native_warps;
 } Settings;

@@ -4,6 +4,7 @@
 #include "base/common.h"
 
 int command_port(char **arguments);
+int command_shim(char **arguments);
 int command_explain(char **arguments);
 int command_cflags(char **arguments);
 

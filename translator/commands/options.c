@@ -44,6 +44,7 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   Settings *settings = &options->settings;
   g_autofree char *target = NULL, *launch = NULL, *warp = NULL, *jobs = NULL, *configuration = NULL;
   g_auto(GStrv) renames = NULL, suffixes = NULL;
+  g_autofree char *prefix = NULL, *header = NULL, *guard = NULL;
   gboolean unconfigured = FALSE;
   const GOptionEntry command_line_only[] = {
       {"config", 0, 0, G_OPTION_ARG_FILENAME, &configuration,
@@ -55,7 +56,13 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
                                   "Add or override mapping rows", "FILE"},
                                  {0}};
   const GOptionEntry for_sources[] = {
-      {"target", 0, 0, G_OPTION_ARG_STRING, &target, "What to port to", "hip"},
+      {"target", 0, 0, G_OPTION_ARG_STRING, &target, "What to port to", "hip|neutral"},
+      {"prefix", 0, 0, G_OPTION_ARG_STRING, &prefix, "Neutral: how names start (default: gpu)",
+       "WORD"},
+      {"header", 0, 0, G_OPTION_ARG_STRING, &header,
+       "Neutral: the generated header (default: gpu_port.h)", "NAME"},
+      {"guard", 0, 0, G_OPTION_ARG_STRING, &guard,
+       "Neutral: the macro for \"on a GPU\" (default: GPU_COMPILER)", "NAME"},
       {"launch", 0, 0, G_OPTION_ARG_STRING, &launch, "Keep <<<>>>, or write a launch macro",
        "keep|macro"},
       {"warp", 0, 0, G_OPTION_ARG_STRING, &warp, "Warps of 32 lanes, or of the hardware's width",
@@ -102,8 +109,12 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   options->workers = (int)workers;
   if ((renames || suffixes) && !(settings->renames = renames_parse(renames, suffixes, error)))
     return false;
-  if (target && !g_str_equal(target, "hip"))
-    return fail(error, "--target takes hip, not '%s'", target);
+  bool neutral;
+  if (!choose("target", target, "hip", "neutral", &neutral, error) ||
+      (neutral && !(settings->neutral = neutral_new(prefix, header, guard, error))))
+    return false;
+  if (!target && (prefix || header || guard))
+    return fail(error, "--prefix, --header and --guard need --target neutral");
   split_commas(&settings->architectures);
   return choose("launch", launch, "keep", "macro", &settings->launch_macro, error) &&
          choose("warp", warp, "32", "native", &settings->native_warps, error);
@@ -145,12 +156,14 @@ bool options_plan(Options *options, const char *skip, Job *job) {
   return true;
 }
 
-bool options_survey(Options *options, const Job *job) {
-  if (!options->settings.renames)
+bool options_survey(Options *options, const Job *job, Destination destination) {
+  Settings *settings = &options->settings;
+  if (!settings->renames && !settings->neutral)
     return true;
   g_autoptr(GError) error = NULL;
   g_autoptr(GHashTable) words = survey_words(job);
-  if (!survey_check_renames(job, words, &error))
+  if ((settings->renames && !survey_check_renames(job, words, &error)) ||
+      (settings->neutral && !neutral_prepare(settings, options->plan, words, destination, &error)))
     complain("%s", error->message);
   return !error;
 }
@@ -163,6 +176,7 @@ void options_clear(Options *options) {
   g_strfreev(options->settings.defines);
   g_strfreev(options->settings.architectures);
   g_clear_pointer(&options->settings.renames, renames_free);
+  g_clear_pointer(&options->settings.neutral, neutral_free);
   g_clear_pointer(&options->table, table_free);
   g_clear_pointer(&options->plan, plan_free);
 }

@@ -1,7 +1,7 @@
 // The options that the commands share, and the job that they describe.
 #pragma once
 
-#include "port/job.h"
+#include "writers/neutral_header.h"
 
 typedef struct {
   char **operands; // never NULL once parsed
@@ -31,8 +31,8 @@ bool options_parse(Options *options, char **arguments, Usage usage);
 bool options_plan(Options *options, const char *skip, Job *job);
 
 // For a command that writes a port: looks over the whole tree first, and fails if names would
-// collide. It prints its own errors.
-bool options_survey(Options *options, const Job *job);
+// collide. Settles a neutral port's names. It prints its own errors.
+bool options_survey(Options *options, const Job *job, Destination destination);
 
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

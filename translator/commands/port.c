@@ -29,12 +29,15 @@ int command_port(char **arguments) {
       (to_folder || options.operands[1] || options.follow_includes))
     return complain("standard input is ported alone, to stdout or to a file");
   Job job;
-  if (!options_plan(&options, output, &job) || !options_survey(&options, &job))
+  if (!options_plan(&options, output, &job))
     return EXIT_TROUBLE;
   bool is_single = !to_folder && !job.plan->has_folder && !options.operands[1] &&
                    !options.follow_includes && job.plan->items->len == 1;
   if (!is_single && !output && !in_place)
     return complain("a folder, or several files, need -o FOLDER or --in-place");
+  g_autofree char *folder = output && is_single ? g_path_get_dirname(output) : g_strdup(output);
+  if (!options_survey(&options, &job, (Destination){folder, !is_single, in_place}))
+    return EXIT_TROUBLE;
   Console console = console_start(job.plan->items->len);
   if (is_single)
     write_single(&job, output, &console);

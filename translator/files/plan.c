@@ -182,6 +182,11 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes) {
   set_relative_paths(plan);
 }
 
+void plan_widen(Plan *plan, const char *folder) {
+  widen_root(plan, folder);
+  set_relative_paths(plan);
+}
+
 // An absolute link into the input would lead from the port back to CUDA code.
 char *plan_link_target(const Plan *plan, const Item *link, GError **error) {
   g_autofree char *target = g_file_read_link(link->absolute, error);

@@ -40,6 +40,9 @@ Plan *plan_make(PlanRequest request, GError **error);
 // Adds the files, by real path, that are not in the plan yet. The root moves up to hold them.
 void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes);
 
+// Moves the root up, as far as it takes to hold the folder.
+void plan_widen(Plan *plan, const char *folder);
+
 // What a link of the plan points at once the tree is ported.
 char *plan_link_target(const Plan *plan, const Item *link, GError **error);
 

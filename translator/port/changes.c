@@ -12,6 +12,7 @@ Changes *changes_new(const Source *source, const char *runtime_prefix) {
                        .findings = NEW_ARRAY(Finding),
                        .needs = NEW_ARRAY(Need),
                        .parts = string_set_new(),
+                       .rows = g_hash_table_new(NULL, NULL),
                        .strings = g_string_chunk_new(4096)};
   return changes;
 }
@@ -21,6 +22,7 @@ void changes_free(Changes *changes) {
   g_array_unref(changes->findings);
   g_array_unref(changes->needs);
   g_hash_table_unref(changes->parts);
+  g_hash_table_unref(changes->rows);
   g_clear_pointer(&changes->strings, g_string_chunk_free);
   g_free(changes->closed);
   g_free(changes);

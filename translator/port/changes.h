@@ -41,6 +41,7 @@ typedef struct {
   const char *rule;           // the one running
   GArray *edits, *findings, *needs;
   GHashTable *parts; // the names of the runtime's parts that the ported file includes
+  GHashTable *rows;  // those that a generated header must serve
   GStringChunk *strings;
   guint8 *closed; // by byte; NULL while none is
 } Changes;

@@ -45,14 +45,32 @@ static const Branch *way_round(const Source *source, const Branch *branch) {
   return NULL;
 }
 
-static bool turn_off(Fallbacks *fallbacks, const Unit *unit, const Branch *branch,
-                     const char *cause) {
+// In a neutral port, a test for nvcc means NVIDIA if all that it guards is what cannot be ported.
+static const Branch *nvidia_guard(const Unit *unit, const Changes *changes, const Branch *branch) {
+  if (!unit->settings->neutral || vendors_as_written_on_amd(branch) != NO)
+    return NULL;
+  FOR_EACH (const Use, use, unit->uses)
+    if (branch_within(use->first->branch, branch) && use->row->hip && !use->misfit &&
+        is_code(use->first) && !ROW_GET(use->row, COMMON))
+      return NULL;
+  FOR_EACH (const Edit, each, changes->edits)
+    if (each->range.begin >= branch->begin && each->range.begin < branch->end &&
+        !g_str_equal(each->rule, "added_includes") && !g_str_equal(each->rule, "renames"))
+      return NULL;
+  FOR_EACH_TOKEN (token, unit->source)
+    if (branch_within(token->branch, branch) && shows_device_code(token))
+      return NULL;
+  return branch;
+}
+
+static bool turn_off(Fallbacks *fallbacks, const Unit *unit, const Changes *changes,
+                     const Branch *branch, const char *cause) {
   if (fallbacks->causes && fallbacks->causes[branch->index])
     return true;
-  if (unit->branch_uses[branch->index].as_written || !chain_tests(branch, ATTRIBUTE_PRESENTS) ||
-      chain_tests(branch, ATTRIBUTE_COMPILER))
+  if (unit->branch_uses[branch->index].as_written || !chain_tests(branch, ATTRIBUTE_PRESENTS))
     return false;
-  const Branch *kept = way_round(unit->source, branch);
+  const Branch *kept = chain_tests(branch, ATTRIBUTE_COMPILER) ? nvidia_guard(unit, changes, branch)
+                                                               : way_round(unit->source, branch);
   if (!kept)
     return false;
   if (!fallbacks->kept) {
@@ -77,7 +95,7 @@ bool fallbacks_choose(Fallbacks *fallbacks, const Unit *unit, const Changes *cha
     if (finding->severity != SEVERITY_ERROR)
       continue;
     const Branch *branch = source_branch_at(unit->source, finding->range.begin);
-    while (branch->parent && !turn_off(fallbacks, unit, branch, finding->message))
+    while (branch->parent && !turn_off(fallbacks, unit, changes, branch, finding->message))
       branch = branch->parent;
   }
   return count_causes(fallbacks) > before;
@@ -86,7 +104,12 @@ bool fallbacks_choose(Fallbacks *fallbacks, const Unit *unit, const Changes *cha
 void fallbacks_report(const Fallbacks *fallbacks, Changes *changes) {
   for (guint i = 0; fallbacks->causes && i < fallbacks->source->branch_count; i++) {
     const Directive *opener = fallbacks->source->branches[i].opener;
-    if (fallbacks->causes[i])
+    if (fallbacks->causes[i] && chain_tests(opener->opens, ATTRIBUTE_COMPILER))
+      report(changes, range_of(opener->hash, opener->hash + 1), SEVERITY_WARNING, "nvidia-guard",
+             "Check that an AMD build can do without this code, or write a branch for it.",
+             "this guard stays NVIDIA's, since its code cannot be ported: %s",
+             fallbacks->causes[i]);
+    else if (fallbacks->causes[i])
       report(changes, range_of(opener->hash, opener->hash + 1), SEVERITY_WARNING, "nvidia-branch",
              "Check that the other branch does the same work, or write one for AMD.",
              "AMD takes another branch, since this one cannot be ported: %s", fallbacks->causes[i]);

@@ -1,6 +1,7 @@
 #include "port/port.h"
 
 #include "port/fallbacks.h"
+#include "port/shim_limits.h"
 #include "rules/rule.h"
 
 static const struct {
@@ -29,8 +30,12 @@ static Changes *run_rules(const Unit *unit, const char *runtime_prefix) {
   return changes;
 }
 
+static guint row_index(const Unit *unit, const Row *row) {
+  return row - (const Row *)(void *)table_rows(unit->table)->data;
+}
+
 static void note_name(Result *result, const Unit *unit, const Row *row, guint offset) {
-  NameUse name = {row - (const Row *)(void *)table_rows(unit->table)->data, offset};
+  NameUse name = {row_index(unit, row), offset};
   g_array_append_val(result->names, name);
 }
 
@@ -45,6 +50,10 @@ static void fill(Result *result, const Unit *unit, Changes *changes) {
   g_array_append_vals(result->findings, changes->findings->data, changes->findings->len);
   result->strings = g_steal_pointer(&changes->strings);
   result->edit_count = result->edits->len;
+  GHashTableIter each;
+  g_hash_table_iter_init(&each, changes->rows);
+  for (void *row; g_hash_table_iter_next(&each, &row, NULL);)
+    g_array_append_val(result->rows, (guint){row_index(unit, row)});
   copy_keys(result->parts, changes->parts);
   copy_keys(result->headers, unit->header_paths);
   FOR_EACH (const Use, use, unit->uses)
@@ -65,6 +74,8 @@ static bool translate(Project *project, File *file, const char *runtime_prefix, 
     if (fallbacks_choose(fallbacks, unit, changes))
       continue;
     fallbacks_report(fallbacks, changes);
+    if (unit->settings->shim)
+      shim_report_edits(unit, changes);
     if (!changes_finish(changes, error))
       return false;
     fill(result, unit, changes);

@@ -3,13 +3,14 @@
 
 #define EDIT_TYPE "(uuayayu)"
 #define FINDING_TYPE "(uuuayayayuuayu)"
-#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)aayaayaayui)"
+#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)auaayaayaayui)"
 
 Result *result_new(void) {
   Result *result = g_new0(Result, 1);
   result->edits = NEW_ARRAY(Edit);
   result->findings = NEW_ARRAY(Finding);
   result->names = NEW_ARRAY(NameUse);
+  result->rows = NEW_ARRAY(guint);
   result->parts = g_ptr_array_new_with_free_func(g_free);
   result->headers = g_ptr_array_new_with_free_func(g_free);
   result->words = g_ptr_array_new_with_free_func(g_free);
@@ -23,6 +24,7 @@ void result_free(Result *result) {
   g_array_unref(result->edits);
   g_array_unref(result->findings);
   g_array_unref(result->names);
+  g_array_unref(result->rows);
   g_ptr_array_unref(result->parts);
   g_ptr_array_unref(result->headers);
   g_ptr_array_unref(result->words);
@@ -66,6 +68,8 @@ GBytes *result_pack(const Result *result, bool whole) {
       pack_findings(result->findings),
       g_variant_new_fixed_array(G_VARIANT_TYPE("(uu)"), result->names->data,
                                 whole ? result->names->len : 0, sizeof(NameUse)),
+      g_variant_new_fixed_array(G_VARIANT_TYPE("u"), result->rows->data, result->rows->len,
+                                sizeof(guint)),
       pack_strings(result->parts),
       pack_strings(result->headers),
       pack_strings(result->words),
@@ -113,11 +117,11 @@ Result *result_unpack(GBytes *packed) {
   Result *result = result_new();
   g_autoptr(GVariant) all =
       g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RESULT_TYPE), packed, TRUE));
-  g_autoptr(GVariant) original = NULL, names = NULL;
+  g_autoptr(GVariant) original = NULL, names = NULL, rows = NULL;
   g_autoptr(GVariantIter) edits = NULL, findings = NULL, parts = NULL, headers = NULL, words = NULL;
   const char *error, *digest;
-  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)aayaayaayui)", &error,
-                &digest, &original, &edits, &findings, &names, &parts, &headers, &words,
+  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)@auaayaayaayui)", &error,
+                &digest, &original, &edits, &findings, &names, &rows, &parts, &headers, &words,
                 &result->edit_count, &result->outcome);
   result->error = *error ? g_strdup(error) : NULL;
   result->digest = *digest ? g_strdup(digest) : NULL;
@@ -125,6 +129,8 @@ Result *result_unpack(GBytes *packed) {
   size_t count;
   const NameUse *used = g_variant_get_fixed_array(names, &count, sizeof(NameUse));
   g_array_append_vals(result->names, used, count);
+  const guint *served = g_variant_get_fixed_array(rows, &count, sizeof(guint));
+  g_array_append_vals(result->rows, served, count);
   unpack_edits(result, edits);
   unpack_findings(result, findings);
   unpack_strings(result->parts, parts);

@@ -14,6 +14,7 @@ typedef struct {
   GBytes *original; // NULL if it was not read
   GArray *edits, *findings;
   GArray *names;      // of NameUse: the toolkit's names and headers that it uses
+  GArray *rows;       // of guint, into table_rows: those that a generated header must serve
   GPtrArray *parts;   // the names of the runtime's parts that it includes
   GPtrArray *headers; // the real paths of the own headers that it reaches
   GPtrArray *words;   // of a survey: "word:line"

@@ -1,9 +1,11 @@
 #include "port/survey.h"
 
+#include "base/generated.h"
 #include "reader/own_words.h"
 
 static bool may_meet(const Settings *settings, const char *text, size_t size) {
-  return renames_concern(settings->renames, text, size);
+  return renames_concern(settings->renames, text, size) ||
+         neutral_concerns(settings->neutral, text, size);
 }
 
 static guint line_of(const Source *source, const Token *token) {
@@ -14,21 +16,39 @@ static guint line_of(const Source *source, const Token *token) {
   return line;
 }
 
+// One under a condition may be a CPU build's stand-in, which an earlier port renamed.
+static bool is_declared_here(const File *file, const Token *name) {
+  const Directive *directive = name->directive;
+  if (name->branch != file->source->top)
+    return false;
+  if (directive)
+    return directive->body && name == directive->operand;
+  const Token *close = token_is(name + 1, "(") ? name[1].partner : NULL;
+  return close && token_is(close + 1, "{") && (token_is_name(name - 1) || token_is(name - 1, "*"));
+}
+
 // A file that cannot be read is reported by the port itself.
 Result *survey_file(Project *project, File *file) {
   const Settings *settings = project_settings(project);
   const Source *source = file->source;
   Result *result = result_new();
-  if (file->error || !may_meet(settings, source->text, source->size))
+  if (file->error || is_generated(source->text, source->size) ||
+      !may_meet(settings, source->text, source->size))
     return result;
   project_lex(project, &file, 1);
   if (file->error)
     return result;
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  FOR_EACH_TOKEN (token, source)
-    if (token->kind == TOKEN_WORD && may_meet(settings, token->text, strlen(token->text)) &&
-        is_own_word(project_table(project), token) && g_hash_table_add(seen, (char *)token->text))
+  FOR_EACH_TOKEN (token, source) {
+    if (token->kind != TOKEN_WORD || !may_meet(settings, token->text, strlen(token->text)) ||
+        !is_own_word(project_table(project), token))
+      continue;
+    if (g_hash_table_add(seen, (char *)token->text))
       g_ptr_array_add(result->words, g_strdup_printf("%s:%u", token->text, line_of(source, token)));
+    if (settings->neutral && is_declared_here(file, token))
+      g_ptr_array_add(result->words, g_strdup_printf("%c%s:%u", DECLARED_MARK, token->text,
+                                                     line_of(source, token)));
+  }
   return result;
 }
 
@@ -81,6 +101,8 @@ bool survey_check_renames(const Job *job, GHashTable *words, GError **error) {
   g_autoptr(GHashTable) origins = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GPtrArray) sorted = sorted_keys(words);
   FOR_EACH_POINTER (char, word, sorted) {
+    if (*word == DECLARED_MARK)
+      continue;
     g_autofree char *renamed = rename_word(job->settings->renames, word);
     const char *other = g_hash_table_lookup(origins, renamed);
     if (other)

@@ -5,6 +5,9 @@
 #include "port/job.h"
 #include "reader/project.h"
 
+// A word that the project declares as a macro or function is listed again, behind this mark.
+#define DECLARED_MARK '!'
+
 // A map from each such word to "path:line" of its first use.
 GHashTable *survey_words(const Job *job);
 

@@ -90,15 +90,8 @@ static void lex_together(const Worker *worker, Batch batch) {
   project_lex(worker->project, (File **)files->pdata, files->len);
 }
 
-static char *runtime_prefix(const Job *job, const Item *item) {
-  GString *prefix = g_string_new("");
-  for (const char *at = item->output; job->carries_runtime && (at = strchr(at, '/')); at++)
-    g_string_append(prefix, "../");
-  return g_string_free(prefix, FALSE);
-}
-
 static Result *port_item(const Worker *worker, const Item *item) {
-  g_autofree char *prefix = runtime_prefix(worker->job, item);
+  g_autofree char *prefix = path_to_top(worker->job->carries_runtime ? item->output : "");
   set_limits(worker, true);
   File *file = project_open(worker->project, item->absolute, item->content);
   Result *result = worker->job->surveys ? survey_file(worker->project, file)

@@ -98,6 +98,11 @@ static Binding bind_to_stand_in(const Unit *unit, const Declaration *stand_in, c
   return for_cpu_builds && use->row->hip ? BOUND_UNDECIDED : BOUND_TO_TOOLKIT;
 }
 
+// A generated shim takes over from a hand-kept one, so it needs the names that the code uses.
+static bool is_replaced_by_shim(const Unit *unit, const Declaration *macro, const Use *use) {
+  return unit->settings->shim && macro->amd_only && is_code(use->first);
+}
+
 // Returns whether the use is settled.
 static bool bind_to_macros(const Unit *unit, const GPtrArray *declarations, Use *use) {
   FOR_EACH_POINTER (const Declaration, declaration, declarations)
@@ -107,6 +112,7 @@ static bool bind_to_macros(const Unit *unit, const GPtrArray *declarations, Use 
     }
   FOR_EACH_POINTER (const Declaration, declaration, declarations)
     if (declaration->kind == DECLARES_MACRO && !declaration->stand_in &&
+        !is_replaced_by_shim(unit, declaration, use) &&
         macro_applies(declaration, use->first, unit->source))
       use->binding = BOUND_TO_PROJECT;
   return use->binding != BOUND_TO_TOOLKIT || !is_code(use->first);

@@ -207,7 +207,7 @@ GArray *declarations_find(const Source *source, const BranchUse *uses, const Tab
   GArray *declarations = NEW_ARRAY(Declaration);
   FOR_EACH_TOKEN (name, source) {
     const BranchUse *use = &uses[name->branch->index];
-    Declaration found = {.name = name, .source = source};
+    Declaration found = {.name = name, .source = source, .amd_only = use->amd_only};
     if (!name->entry || !declares(name, &found))
       continue;
     bool is_macro = found.kind == DECLARES_MACRO;

@@ -12,6 +12,7 @@ typedef struct {
   const Source *source;
   DeclarationKind kind; // a scope is a namespace or a class
   Truth certainty;      // MAYBE for `a * b` and its like
+  bool amd_only;        // such as a macro of a hand-kept shim
   bool stand_in;        // it replaces the toolkit's name in builds that lack the toolkit
 } Declaration;
 

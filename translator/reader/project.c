@@ -1,5 +1,6 @@
 #include "reader/project.h"
 
+#include "base/generated.h"
 #include "files/read.h"
 #include "reader/mentions.h"
 
@@ -54,6 +55,8 @@ static void take_bytes(Project *project, File *file, const char *path, GBytes *b
                : "holds NUL bytes, so it is binary and no source");
     return;
   }
+  if (is_generated(source->text, source->size))
+    return;
   Mentions mentions = mentions_scan(source->text, source->size, project->table);
   file->mentions_cuda = mentions.cuda || file->is_cuda_source || has_suffix_in(path, "cuh") ||
                         renames_concern(project->settings->renames, source->text, source->size);
@@ -79,6 +82,15 @@ File *project_open(Project *project, const char *path, GBytes *content) {
   return file;
 }
 
+// A shim's forwarding header has the name of one of the toolkit's, and stands for it.
+static char *find_own(Project *project, const Source *source, HeaderName header) {
+  g_autofree char *path = header_search_own(project->search, source->path, header);
+  const Source *found = path && toolkit_header_row(project->table, header.name)
+                            ? project_open(project, path, NULL)->source
+                            : NULL;
+  return found && is_generated(found->text, found->size) ? NULL : g_steal_pointer(&path);
+}
+
 static void build(Project *project, File *file, const GArray *lexemes) {
   Source *source = file->source;
   if (!source_build(source, lexemes, project->table, &file->error))
@@ -89,7 +101,7 @@ static void build(Project *project, File *file, const GArray *lexemes) {
   FOR_EACH_DIRECTIVE (directive, source)
     if (directive->header.name)
       file->own_includes[directive - source->directives] =
-          header_search_own(project->search, source->path, directive->header);
+          find_own(project, source, directive->header);
 }
 
 static bool awaits_lexing(File *file) {

@@ -53,6 +53,11 @@ static MacroValue lookup(const Token *name, void *context) {
   bool nvidia = judge->build <= BUILD_NVIDIA_DEVICE;
   bool device = judge->build == BUILD_NVIDIA_DEVICE || judge->build == BUILD_AMD_DEVICE;
   const Row *row = macro_row(name);
+  const Neutral *neutral = judge->settings ? judge->settings->neutral : NULL;
+  if (neutral && !row && token_is(name, neutral_guard(neutral)))
+    return (MacroValue){amd || nvidia ? YES : NO, true, 1};
+  if (neutral && !row && token_is(name, neutral_macro(neutral, "DEVICE_CODE")))
+    return (MacroValue){device ? YES : NO, true, 1};
   if (row && (ROW_GET(row, PRESENTS) || ROW_GET(row, VENDOR))) {
     bool ours = g_strcmp0(ROW_GET(row, VENDOR), "amd") == 0 ? amd : nvidia;
     ours |= amd && !ROW_GET(row, VENDOR) && !row_renames(row);

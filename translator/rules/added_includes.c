@@ -1,9 +1,11 @@
 // Adds the headers that the other rules said are needed, each under the same condition as the
 // code that needs it, so that a tree's CPU-only and plain C builds keep working. It runs last.
 #include "base/embedded.h"
+#include "base/generated.h"
 #include "files/read.h"
 #include "rules/placement.h"
 #include "rules/rule.h"
+#include "rules/spelling.h"
 
 #define NOWHERE G_MAXUINT
 
@@ -12,6 +14,7 @@ typedef struct {
   Changes *changes;
   const char *header;
   bool from_hip;     // unlike the runtime's parts, HIP's headers break a build without ROCm
+  bool is_neutral;   // the neutral header takes its place, and breaks no build
   GPtrArray *givers; // the directives that already bring the header in
   guint *first_need; // by branch
 } Placer;
@@ -30,6 +33,9 @@ static bool directive_brings(const Placer *placer, const File *file, const Direc
   if (!directive->header.name || file->branch_uses[directive->branch->index].nvidia_only)
     return false;
   const Row *row = file_toolkit_include(file, placer->unit->table, directive);
+  if (placer->is_neutral)
+    return row ? is_runtime_header(row)
+               : neutral_is_header(placer->unit->settings->neutral, directive->header.name);
   return brings(row && row->hip ? row->hip : directive->header.name, placer->header);
 }
 
@@ -69,20 +75,24 @@ static bool could_break_cpu_build(const Unit *unit, const Token *token) {
   if (unit->file->is_cuda_source || unit_branch_use(unit, token)->taken[BUILD_CPU] == NO)
     return false;
   const Use *use = unit_use_at(unit, token);
+  if (unit->settings->neutral)
+    return use && use->has_stand_in && is_code(token);
   return (use && use->has_stand_in) ||
          (token->directive && token->directive->body && !has_suffix_in(unit->source->path, "cuh"));
 }
 
 static const char *header_for(const Unit *unit, const Need *need) {
-  return unit->has_device_code && g_str_equal(need->header, HIP_API_HEADER) ? HIP_RUNTIME_HEADER
-                                                                            : need->header;
+  return (unit->has_device_code || unit->settings->neutral) &&
+                 g_str_equal(need->header, HIP_API_HEADER)
+             ? HIP_RUNTIME_HEADER
+             : need->header;
 }
 
 static void note_need(Placer *placer, const Token *token) {
   const Branch *branch = token->branch;
   const BranchUse *use = unit_branch_use(placer->unit, token);
-  if (is_given(placer, token) ||
-      (placer->from_hip && (use->dead || could_break_cpu_build(placer->unit, token))))
+  if (is_given(placer, token) || (placer->from_hip && ((use->dead && !placer->is_neutral) ||
+                                                       could_break_cpu_build(placer->unit, token))))
     return;
   while (!placer->from_hip && !can_hold_include(branch))
     branch = branch->parent;
@@ -132,8 +142,15 @@ static void insert(const Placer *placer, const Branch *branch) {
   const Unit *unit = placer->unit;
   guint limit = placer->first_need[branch->index];
   g_autoptr(GString) text = g_string_new("#include ");
-  g_string_append(text, changes_spell_header(placer->changes, placer->header, true));
-  g_string_append(text, unit->source->newline);
+  const char *newline = unit->source->newline;
+  g_string_append(text, placer->is_neutral
+                            ? spell_neutral_header(unit, placer->changes)
+                            : changes_spell_header(placer->changes, placer->header, true));
+  g_string_append(text, newline);
+  if (unit->settings->neutral && placer->from_hip && !placer->is_neutral) {
+    g_string_prepend(g_string_prepend(text, newline), "#if " ON_AMD);
+    g_string_append_printf(text, "#endif%s", newline);
+  }
   const Branch *holder = branch;
   for (; !can_hold_include(holder); holder = holder->parent)
     wrap_in_condition(placer, text, holder);
@@ -145,7 +162,9 @@ static void insert(const Placer *placer, const Branch *branch) {
 
 // A file that is not a .cu and includes the header anywhere has made its own arrangements.
 static bool is_arranged(const Placer *placer) {
-  if (placer->from_hip && !placer->unit->file->is_cuda_source)
+  const Unit *unit = placer->unit;
+  if (placer->from_hip && !placer->is_neutral &&
+      (!unit->file->is_cuda_source || unit->settings->neutral))
     FOR_EACH_POINTER (const File, file, placer->unit->files)
       if (file_brings(placer, file, false))
         return true;
@@ -158,7 +177,8 @@ static void place(const Unit *unit, Changes *changes, const char *header) {
   g_autofree guint *first_need = g_new(guint, source->branch_count);
   memset(first_need, 0xFF, source->branch_count * sizeof *first_need);
   bool from_hip = strchr(header, '/') && !embedded_runtime_part(header);
-  Placer placer = {unit, changes, header, from_hip, givers, first_need};
+  bool is_neutral = unit->settings->neutral && g_str_equal(header, HIP_RUNTIME_HEADER);
+  Placer placer = {unit, changes, header, from_hip, is_neutral, givers, first_need};
   if (is_arranged(&placer))
     return;
   find_givers(&placer);

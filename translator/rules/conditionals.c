@@ -1,5 +1,6 @@
 // Makes each #if pick on AMD the branch that it picked on CUDA. A macro whose value is tested
 // becomes one of the runtime's, which presents a current toolkit and GPU.
+#include "rules/neutral_tests.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
 
@@ -39,14 +40,20 @@ static void port_test(const Unit *unit, Changes *changes, const Use *use) {
   Range range = range_of(use->first, use->last);
   Spelling spelling = spell_row(unit, row);
   bool presence = is_presence_test(use->first);
-  const char *name = presence && ROW_GET(row, DEFINED) ? ROW_GET(row, DEFINED) : spelling.name;
+  const char *name = presence && ROW_GET(row, DEFINED) ? ROW_GET(row, DEFINED) : spelling.hip;
   if (!name && row->kind == KIND_MACRO)
     report(changes, range, SEVERITY_WARNING, "conditional", row->note,
            "'%s' is not defined on AMD, so this may pick another branch", row->cuda);
   if (!name || !is_identifier(name) || g_str_equal(name, row->cuda))
     return;
-  edit(changes, range, ROW_GET(row, COMPILER) ? EDIT_MECHANICAL : EDIT_ADAPTED, "%s", name);
-  if (name == spelling.name && is_runtime_name(name))
+  if (presence && unit->settings->neutral) {
+    neutral_presence_test(unit, changes, use, name);
+  } else {
+    edit(changes, range, ROW_GET(row, COMPILER) ? EDIT_MECHANICAL : EDIT_ADAPTED, "%s",
+         presence ? name : spelling.name);
+    note_spelt(unit, changes, use->first, row);
+  }
+  if (name == spelling.hip && is_runtime_name(name))
     need(changes, use->first, spelling.needs);
   if (unit->file->is_cuda_source && !ROW_GET(row, COMPILER) && !ROW_GET(row, DEVICE_PASS))
     need(changes, use->first, HIP_RUNTIME_HEADER);

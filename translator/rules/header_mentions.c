@@ -1,6 +1,8 @@
 // Toolkit headers that are named outside an #include: in `__has_include(...)`, or as the body of
 // a macro that is then included.
+#include "rules/neutral_tests.h"
 #include "rules/rule.h"
+#include "rules/spelling.h"
 
 static void port_mention(const Unit *unit, Changes *changes, const Token *open, bool is_included) {
   guint length;
@@ -9,9 +11,13 @@ static void port_mention(const Unit *unit, Changes *changes, const Token *open, 
   g_autofree char *name = g_strndup(unit->source->text + open->offset + 1, length);
   const Row *row = toolkit_header_row(unit->table, name);
   Range range = {open->offset, open->offset + length + 2};
-  if (row && row_renames(row))
+  if (row && row->hip && is_included)
+    note_spelt(unit, changes, open, row);
+  if (row && row_renames(row) && unit->settings->neutral && !is_included)
+    neutral_has_include(changes, open, changes_spell_header(changes, row->hip, true));
+  else if (row && row_renames(row))
     edit(changes, range, EDIT_MECHANICAL, "%s",
-         changes_spell_header(changes, row->hip, *open->text == '<'));
+         spell_include(unit, changes, row, *open->text == '<'));
   else if (row && !row->hip && is_included)
     report(changes, range, SEVERITY_ERROR, "unsupported-header", row->note,
            "'%s' has no HIP equivalent", name);

@@ -1,4 +1,5 @@
 // Gives each of the toolkit's names its HIP name, and notes the headers that it needs.
+#include "rules/neutral_tests.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
 
@@ -23,16 +24,26 @@ static bool spells(const Token *first, const Token *last, const char *name) {
   return !*name;
 }
 
+// On NVIDIA, C still needs it.
+static void drop_tag(const Unit *unit, Changes *changes, const Token *tag) {
+  if (unit->settings->neutral && !unit->has_device_code)
+    edit(changes, range_of(tag, tag), EDIT_ADAPTED, "%s(%s)",
+         neutral_macro(unit->settings->neutral, "TAG"), tag->text);
+  else
+    drop_word(changes, tag);
+}
+
 static void rename_use(const Unit *unit, Changes *changes, const Use *use, const char *name) {
   const char *inner = within_namespace(unit, use, name);
   const Token *first = use->first + (inner && use->through_alias ? 2 : 0);
   if (inner || g_str_equal(name, use->row->cuda))
     name = inner ? inner : "";
   if (*name && !spells(first, use->last, name))
-    edit(changes, range_of(first, use->last), class_of(use, name), "%s", name);
+    edit(changes, range_of(first, use->last), class_of(use, spell_row(unit, use->row).hip), "%s",
+         name);
   if (ROW_GET(use->row, TYPEDEF) && token_in(first - 1, "struct union enum") &&
       !token_is(use->last + 1, ";"))
-    drop_word(changes, first - 1);
+    drop_tag(unit, changes, first - 1);
 }
 
 static void wrap_field(Changes *changes, const Use *use, const char *wrapper) {
@@ -58,9 +69,12 @@ void rule_identifiers(const Unit *unit, Changes *changes) {
   FOR_EACH (const Use, use, unit->uses) {
     Spelling spelling = spell_row(unit, use->row);
     bool in_condition = use->first->directive && use->first->directive->opens;
-    if (use->binding != BOUND_TO_TOOLKIT || use->misfit || !spelling.name || in_condition)
+    if (use->binding != BOUND_TO_TOOLKIT || use->misfit || !spelling.name || in_condition ||
+        neutral_setting(unit, changes, use))
       continue;
     rename_use(unit, changes, use, spelling.name);
+    if (is_code(use->first))
+      note_spelt(unit, changes, use->first, use->row);
     if (spelling.wrap)
       wrap_field(changes, use, spelling.wrap);
     if (is_code(use->first) && !declares_tag(use))

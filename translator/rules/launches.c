@@ -70,9 +70,14 @@ static bool write_macro(const Unit *unit, Changes *changes, const Launch *launch
       values->len > 4 || spans_branches(kernel.first, open->partner) ||
       hides_commas(unit, launch->configuration))
     return false;
+  const Neutral *neutral = unit->settings->neutral;
   bool named = has_bare_comma(kernel) || hides_commas(unit, kernel);
-  edit(changes, range_at(kernel.first->offset), EDIT_MECHANICAL, "hipLaunchKernelGGL(%s",
-       named ? "HIP_KERNEL_NAME(" : "");
+  edit(changes, range_at(kernel.first->offset), EDIT_MECHANICAL, "%s(%s%s",
+       neutral ? neutral_macro(neutral, "LAUNCH") : "hipLaunchKernelGGL",
+       !named    ? ""
+       : neutral ? neutral_macro(neutral, "KERNEL_NAME")
+                 : "HIP_KERNEL_NAME",
+       named ? "(" : "");
   if (named)
     edit(changes, range_at(kernel.end[-1].end), EDIT_MECHANICAL, ")");
   Range opening = with_blanks(source, range_of(launch->open.first, launch->open.end - 1));

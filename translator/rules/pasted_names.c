@@ -1,6 +1,7 @@
 // A macro may build a toolkit name with `##`, as in `cuda##call` or `cublas##T##gemm`. The prefix
 // is renamed only if the names that the macro's uses build are the toolkit's, and keep their tails.
 #include "rules/rule.h"
+#include "rules/spelling.h"
 
 typedef struct {
   GPtrArray *same_tail; // the rows of the toolkit's names that the new prefix ports
@@ -36,14 +37,14 @@ static char *tail_for(const Token *prefix, const Token *call) {
 
 static void tally_use(const Unit *unit, const Row *row, const char *tail, Tally *tally) {
   g_autofree char *cuda = g_strconcat(row->cuda, tail, NULL);
-  g_autofree char *hip = g_strconcat(row->hip ? row->hip : "", tail, NULL);
+  g_autofree char *ported = g_strconcat(row->hip ? spell_row(unit, row).name : "", tail, NULL);
   const Entry *entry = table_entry(unit->table, cuda);
   const Row *built = entry ? entry->name : NULL;
   while (built && built->next && row_is_conditional(built))
     built = built->next;
   if (!built)
     tally->own++;
-  else if (row->hip && g_strcmp0(built->hip, hip) == 0)
+  else if (row->hip && g_strcmp0(spell_row(unit, built).name, ported) == 0)
     g_ptr_array_add(tally->same_tail, (Row *)built);
   else
     tally->other++;
@@ -71,12 +72,14 @@ static void port_prefix(const Unit *unit, Changes *changes, const Token *prefix,
     report(changes, range, SEVERITY_ERROR, "pasted-name", advice,
            "no one prefix gives the HIP names of what '%s##' builds here", prefix->text);
   else if (ported->len)
-    edit(changes, range, EDIT_ADAPTED, "%s", row->hip);
+    edit(changes, range, EDIT_ADAPTED, "%s", spell_row(unit, row).name);
   else if (!tally.own)
     report(changes, range, SEVERITY_WARNING, "pasted-name", advice,
            "'%s##' may build CUDA names, which are not ported", prefix->text);
-  FOR_EACH_POINTER (const Row, built, ported)
+  FOR_EACH_POINTER (const Row, built, ported) {
     need(changes, prefix, ROW_GET(built, NEEDS));
+    note_spelt(unit, changes, prefix, built);
+  }
 }
 
 void rule_pasted_names(const Unit *unit, Changes *changes) {

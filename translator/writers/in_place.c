@@ -4,6 +4,8 @@
 #include "files/manifest.h"
 #include "files/read.h"
 #include "files/write.h"
+#include "writers/amd_macros.h"
+#include "writers/neutral_header.h"
 #include "writers/writers.h"
 
 typedef struct {
@@ -16,7 +18,8 @@ typedef struct {
 typedef struct {
   Console *console;
   GArray *pending;
-  GHashTable *parts;
+  GHashTable *parts, *rows;
+  const Table *table;
 } InPlace;
 
 static void pending_clear(void *data) {
@@ -29,6 +32,7 @@ static void pending_clear(void *data) {
 static void hold(const Item *item, Result *result, void *context) {
   const InPlace *run = context;
   console_result(run->console, item, result);
+  collect_rows(run->rows, run->table, result);
   FOR_EACH_POINTER (const char, part, result->parts)
     embedded_add_with_siblings(run->parts, embedded_runtime_part(part));
   if (result->error || result->edits->len == 0)
@@ -66,10 +70,13 @@ void write_in_place(Job *job, bool force, Console *console) {
   g_autoptr(GArray) pending = NEW_ARRAY(Pending);
   g_array_set_clear_func(pending, pending_clear);
   g_autoptr(GHashTable) parts = string_set_new(), done = string_set_new();
+  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
   job->carries_runtime = job->whole_results = true;
   job->in_order = hold;
-  job->context = &(InPlace){console, pending, parts};
+  job->context = &(InPlace){console, pending, parts, rows, job->table};
   job_run(job);
+  if (!write_neutral_header(job, job->plan->root, rows, parts, console))
+    return;
   write_runtime(folder, job->plan->root, parts, console);
   FOR_EACH (const Pending, each, pending)
     if (!rewrite(each, done, &error)) {

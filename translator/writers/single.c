@@ -1,4 +1,6 @@
 #include "files/write.h"
+#include "writers/amd_macros.h"
+#include "writers/neutral_header.h"
 #include "writers/writers.h"
 
 #include <sys/stat.h>
@@ -6,12 +8,22 @@
 typedef struct {
   const char *output;
   Console *console;
+  const Job *job;
 } Single;
 
 static bool is_same_file(const char *a, const char *b) {
   struct stat left, right;
   return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
          left.st_ino == right.st_ino;
+}
+
+// Several runs may extend it at once, as under `make -j`, so the folder is locked.
+static bool extend_header(const Single *single, const Result *result, GError **error) {
+  g_autofree char *path = g_path_get_dirname(single->output);
+  g_autoptr(OutFolder) folder = out_folder_open(path, false, false, error);
+  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL), parts = string_set_new();
+  collect_rows(rows, single->job->table, result);
+  return folder && write_neutral_header(single->job, path, rows, parts, single->console);
 }
 
 static void deliver(const Item *item, Result *result, void *context) {
@@ -21,6 +33,11 @@ static void deliver(const Item *item, Result *result, void *context) {
     return;
   g_autoptr(GBytes) text = edits_apply(result->original, result->edits);
   g_autoptr(GError) error = NULL;
+  if (single->output && single->job->settings->neutral && !extend_header(single, result, &error)) {
+    if (error)
+      console_error(single->console, "%s", error->message);
+    return;
+  }
   if (single->output ? !write_named_output(single->output, text, item->mode, &error)
                      : !write_standard_output(text, &error))
     console_error(single->console, "%s", error->message);
@@ -34,6 +51,6 @@ void write_single(Job *job, const char *output, Console *console) {
   }
   job->whole_results = true;
   job->in_order = deliver;
-  job->context = &(Single){output, console};
+  job->context = &(Single){output, console, job};
   job_run(job);
 }

@@ -1,6 +1,8 @@
 // Ports into a folder. The workers write, so that the disk is used in parallel too.
 #include "base/embedded.h"
 #include "files/read.h"
+#include "writers/amd_macros.h"
+#include "writers/neutral_header.h"
 #include "writers/writers.h"
 
 typedef struct {
@@ -8,7 +10,8 @@ typedef struct {
   const char *path;
   OutFolder *folder;
   Console *console;
-  GHashTable *parts;
+  GHashTable *parts, *rows;
+  const Job *job;
 } Tree;
 
 static GBytes *link_target(const Plan *plan, const Item *item, GError **error) {
@@ -27,7 +30,7 @@ static GBytes *content_of(const Plan *plan, const Item *item, const Result *resu
 static void write_item(const Item *item, Result *result, void *context) {
   const Tree *tree = context;
   g_autoptr(GError) error = NULL;
-  if (item->kind == ITEM_FOLDER)
+  if (item->kind == ITEM_FOLDER || is_neutral_header(tree->job, item))
     return;
   g_autoptr(GBytes) content = content_of(tree->plan, item, result, &error);
   if (content) {
@@ -61,6 +64,7 @@ static void note_item(const Item *item, Result *result, void *context) {
   console_result(tree->console, item, result);
   out_folder_record(tree->folder, item->output, result->outcome, result->digest);
   report_kept(tree->console, tree->path, item->output, result->outcome);
+  collect_rows(tree->rows, tree->job->table, result);
   if (item->kind == ITEM_LINK)
     warn_of_outside_source(tree, item);
   FOR_EACH_POINTER (const char, part, result->parts)
@@ -109,12 +113,13 @@ void write_tree(Job *job, const char *output, bool force, Console *console) {
   FOR_EACH (const Item, item, job->plan->items)
     if (item->kind == ITEM_FOLDER)
       out_folder_make(folder, item->output, item->mode, NULL);
-  g_autoptr(GHashTable) parts = string_set_new();
+  g_autoptr(GHashTable) parts = string_set_new(), rows = g_hash_table_new(NULL, NULL);
   job->carries_runtime = true;
   job->in_worker = write_item;
   job->in_order = note_item;
-  job->context = &(Tree){job->plan, output, folder, console, parts};
+  job->context = &(Tree){job->plan, output, folder, console, parts, rows, job};
   job_run(job);
+  write_neutral_header(job, output, rows, parts, console);
   // A tree that was ported before brings its own copy, which its authors may have changed.
   FOR_EACH (const Item, item, job->plan->items)
     g_hash_table_remove(parts, item->output);

@@ -1,0 +1,6 @@
+#pragma once
+
+struct Vector {
+  double *values;
+  int size;
+};

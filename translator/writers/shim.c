@@ -1,0 +1,151 @@
+// A shim's files are written afresh each time. Each carries a checksum of the rest of its text,
+// which tells a copy that was edited by hand, in any clone and with either line end.
+#include "writers/shim.h"
+
+#include "base/embedded.h"
+#include "files/generated.h"
+#include "files/write.h"
+#include "writers/amd_macros.h"
+#include "writers/writers.h"
+
+#include <stdio.h>
+
+#define SHIM_LINE GENERATED_LINE("shim")
+#define FORWARDING_LINE GENERATED_LINE("forwarding header")
+
+typedef struct {
+  const Table *table;
+  ShimRequest request;
+  Console *console;
+  GHashTable *rows, *parts;
+  char *folder;
+} Run;
+
+static void gather(const Item *item, Result *result, void *context) {
+  const Run *run = context;
+  if (run->request.quiet || run->request.checks)
+    g_array_set_size(result->findings, 0);
+  console_result(run->console, item, result);
+  collect_rows(run->rows, run->table, result);
+  FOR_EACH_POINTER (const char, part, result->parts)
+    g_hash_table_add(run->parts, g_strdup(part));
+}
+
+static char *sealed(const char *first_line, const char *body) {
+  g_autofree char *sum = g_compute_checksum_for_string(G_CHECKSUM_MD5, body, -1);
+  return g_strdup_printf("%s Checksum %.12s\n%s", first_line, sum, body);
+}
+
+static bool is_unedited(const char *first_line, const char *text) {
+  const char *newline = strchr(text, '\n');
+  g_autofree char *expected = sealed(first_line, newline ? newline + 1 : "");
+  return g_str_equal(text, expected);
+}
+
+static void list_names_only_in(const char *text, const char *other, const char *verdict) {
+  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  for (char **line = lines; *line; line++) {
+    g_autofree char *whole = g_strconcat(*line, "\n", NULL);
+    if (g_str_has_prefix(*line, "#ifndef ") && is_identifier(*line + 8) && !strstr(other, whole))
+      fprintf(stderr, "  %s %s\n", verdict, *line + 8);
+  }
+}
+
+static void report_behind(const Run *run, const char *path, const char *present, const char *text) {
+  fprintf(stderr, "cuport: %s: %s; run 'cuport shim' to write it\n", path,
+          present ? "has fallen behind the code" : "is missing");
+  if (present) {
+    list_names_only_in(text, present, "lacks");
+    list_names_only_in(present, text, "nothing uses");
+  }
+  run->console->status = MAX(run->console->status, EXIT_LEFT_OVER);
+}
+
+static bool deliver(const Run *run, const char *path, const char *first_line, const char *body,
+                    GError **error) {
+  g_autofree char *text = sealed(first_line, body), *read = NULL;
+  if (!generated_read(path, first_line, &read, error))
+    return false;
+  g_autoptr(GString) present = g_string_new(read);
+  g_string_replace(present, "\r\n", "\n", 0);
+  if (g_str_equal(present->str, text))
+    return true;
+  if (run->request.checks)
+    return report_behind(run, path, read ? present->str : NULL, text), true;
+  if (read && !run->request.forces && !is_unedited(first_line, present->str))
+    return fail(error, "%s: was edited by hand, and is kept; --force overwrites it", path);
+  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+  return write_named_output(path, bytes, 0644, error);
+}
+
+static bool forward(const Run *run, const Row *header, GError **error) {
+  if (*header->cuda == '/' || strstr(header->cuda, ".."))
+    return fail(error, "%s:%d: a forwarding header cannot be called %s", header->file, header->line,
+                header->cuda);
+  g_autofree char *way = path_to_top(header->cuda);
+  g_autofree char *shim = g_path_get_basename(run->request.output);
+  g_autofree char *path = g_build_filename(run->folder, header->cuda, NULL);
+  g_autofree char *body =
+      g_strdup_printf("#pragma GCC system_header\n#if " ON_AMD
+                      "\n#include \"%s%s\"\n#else\n#include_next <%s>\n#endif\n",
+                      way, shim, header->cuda);
+  return deliver(run, path, FORWARDING_LINE, body, error);
+}
+
+static void check_runtime(const Run *run, GHashTable *parts) {
+  g_autoptr(GPtrArray) names = sorted_keys(parts);
+  FOR_EACH_POINTER (const char, name, names) {
+    g_autofree char *path = g_build_filename(run->folder, name, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+      report_behind(run, path, NULL, "");
+  }
+}
+
+static bool write_files(const Run *run, const char *body, GError **error) {
+  ShimRequest request = run->request;
+  g_autoptr(OutFolder) folder = NULL;
+  if (!request.checks && !(folder = out_folder_open(run->folder, request.forces, false, error)))
+    return false;
+  if (!deliver(run, request.output, SHIM_LINE, body, error))
+    return false;
+  FOR_EACH (const Row, row, table_rows(run->table))
+    if (request.forwards && row->kind == KIND_HEADER && row_renames(row) &&
+        g_hash_table_contains(run->rows, row) && !forward(run, row, error))
+      return false;
+  g_autoptr(GHashTable) parts = string_set_new();
+  g_autoptr(GPtrArray) included = sorted_keys(run->parts);
+  FOR_EACH_POINTER (const char, part, included)
+    embedded_add_with_siblings(parts, embedded_runtime_part(part));
+  if (folder)
+    write_runtime(folder, run->folder, parts, run->console);
+  else
+    check_runtime(run, parts);
+  return true;
+}
+
+static bool print(const char *body, GError **error) {
+  char *text = sealed(SHIM_LINE, body);
+  g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+  return write_standard_output(bytes, error);
+}
+
+void write_shim(const Job *job, ShimRequest request, Console *console) {
+  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL), parts = string_set_new();
+  g_autofree char *folder = request.output ? g_path_get_dirname(request.output) : NULL;
+  Run run = {job->table, request, console, rows, parts, folder};
+  Settings settings = *job->settings;
+  settings.shim = true;
+  settings.launch_macro = false;
+  settings.neutral = NULL;
+  settings.renames = NULL;
+  job_run(&(Job){.table = job->table,
+                 .settings = &settings,
+                 .plan = job->plan,
+                 .workers = job->workers,
+                 .in_order = gather,
+                 .context = &run});
+  g_autofree char *body = shim_text(job->table, &settings, rows, parts);
+  g_autoptr(GError) error = NULL;
+  if (request.output ? !write_files(&run, body, &error) : !print(body, &error))
+    console_error(console, "%s", error->message);
+}
