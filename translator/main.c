@@ -14,6 +14,7 @@ static const struct {
 } commands[] = {
     {"port", command_port, "Port a file or a tree"},
     {"shim", command_shim, "Write a header that maps the CUDA names in use to HIP"},
+    {"scan", command_scan, "Say how big a port is, and what it needs a person for"},
     {"explain", command_explain, "Say what a CUDA name becomes, or what a finding means"},
     {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
 };

@@ -30,6 +30,7 @@ rules = [
   'left_over',
   'unknown_names',
   'strings',
+  'misspelt_guards',
 
   'header_needs',
   'added_includes',
@@ -39,6 +40,7 @@ rules = [
 sources = files(
   'base/common.c',
   'base/embedded.c',
+  'base/lines.c',
   'base/neutral.c',
   'base/renames.c',
 
@@ -47,6 +49,7 @@ sources = files(
   'commands/explain.c',
   'commands/options.c',
   'commands/port.c',
+  'commands/scan.c',
   'commands/shim.c',
 
   'files/generated.c',
@@ -64,6 +67,7 @@ sources = files(
   'port/result.c',
   'port/shim_limits.c',
   'port/survey.c',
+  'port/triage.c',
   'port/worker.c',
 
   'reader/bindings.c',
@@ -91,6 +95,18 @@ sources = files(
 
   'rules/elementwise.c',
   'rules/neutral_tests.c',
+  'review/baseline.c',
+  'review/delta.c',
+  'review/html.c',
+  'review/inventory.c',
+  'review/json.c',
+  'review/markdown.c',
+  'review/overview.c',
+  'review/report.c',
+  'review/sarif.c',
+  'review/text.c',
+  'review/unified.c',
+
   'rules/placement.c',
   'rules/ptx_asm.c',
   'rules/ptx_cpp.c',
@@ -110,6 +126,7 @@ sources = files(
   'writers/neutral_text.c',
   'writers/shim.c',
   'writers/shim_text.c',
+  'writers/patch.c',
   'writers/single.c',
   'writers/tree.c',
 )
@@ -155,7 +172,11 @@ configuration.set_quoted('INSTALLED_BIN_FOLDER', get_option('prefix') / get_opti
 configuration.set_quoted('INSTALLED_INCLUDE_FOLDER', get_option('prefix') / get_option('includedir'))
 configure_file(output: 'config.h', configuration: configuration)
 
-libraries = [dependency('glib-2.0', version: '>= 2.68', include_type: 'system'), libclang]
+libraries = [
+  dependency('glib-2.0', version: '>= 2.68', include_type: 'system'),
+  dependency('jansson', version: '>= 2.13', include_type: 'system'),
+  libclang,
+]
 translator = declare_dependency(
   link_with: static_library('translator', sources, c_args: '-D_GNU_SOURCE', dependencies: libraries),
   compile_args: '-D_GNU_SOURCE',

@@ -8,6 +8,8 @@ typedef struct {
   char **include_folders; // -I; NULL or NULL-terminated, like every list here
   char **defines;         // -D, as NAME or NAME=VALUE
   char **architectures;   // --arch
+  char **disabled_rules;  // --disable
+  char **error_rules;     // --error
   Renames *renames;       // NULL when there are none
   const char *tree_root;  // of the plan, if it has a folder: headers elsewhere keep their names
   Neutral *neutral;       // NULL unless the target is neutral

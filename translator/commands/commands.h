@@ -5,6 +5,7 @@
 
 int command_port(char **arguments);
 int command_shim(char **arguments);
+int command_scan(char **arguments);
 int command_explain(char **arguments);
 int command_cflags(char **arguments);
 

@@ -2,6 +2,7 @@
 
 #include "commands/configuration.h"
 #include "port/survey.h"
+#include "port/triage.h"
 
 enum { MOST_WORKERS = 256 };
 
@@ -72,6 +73,10 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
       {"ext", 0, 0, G_OPTION_ARG_STRING_ARRAY, &suffixes, "Change a suffix of files", "OLD=NEW"},
       {"arch", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->architectures,
        "Report what these GPUs lack", "GPU,..."},
+      {"disable", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->disabled_rules,
+       "Report nothing under these rules", "RULE,..."},
+      {"error", 0, 0, G_OPTION_ARG_STRING_ARRAY, &settings->error_rules,
+       "Make these rules' warnings errors", "RULE,..."},
       {"include-dir", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->include_folders,
        "Look for the project's own headers here", "DIR"},
       {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->defines,
@@ -116,6 +121,11 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   if (!target && (prefix || header || guard))
     return fail(error, "--prefix, --header and --guard need --target neutral");
   split_commas(&settings->architectures);
+  split_commas(&settings->disabled_rules);
+  split_commas(&settings->error_rules);
+  if (!check_rule_names(settings->disabled_rules, error) ||
+      !check_rule_names(settings->error_rules, error))
+    return false;
   return choose("launch", launch, "keep", "macro", &settings->launch_macro, error) &&
          choose("warp", warp, "32", "native", &settings->native_warps, error);
 }
@@ -175,6 +185,8 @@ void options_clear(Options *options) {
   g_strfreev(options->settings.include_folders);
   g_strfreev(options->settings.defines);
   g_strfreev(options->settings.architectures);
+  g_strfreev(options->settings.disabled_rules);
+  g_strfreev(options->settings.error_rules);
   g_clear_pointer(&options->settings.renames, renames_free);
   g_clear_pointer(&options->settings.neutral, neutral_free);
   g_clear_pointer(&options->table, table_free);

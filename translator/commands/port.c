@@ -1,30 +1,57 @@
 // `cuport port`: picks the writer that the operands and options call for.
 #include "commands/commands.h"
 #include "commands/options.h"
+#include "review/unified.h"
 #include "writers/writers.h"
 
 static bool names_folder(const char *path) {
   return g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR);
 }
 
+static bool choose_classes(const char *only, Classes *classes, GError **error) {
+  g_auto(GStrv) names = g_strsplit(only ? only : "", ",", -1);
+  *classes = *names ? 0 : ALL_CLASSES;
+  for (char **name = names; *name; name++) {
+    int class = 0;
+    while (class < CLASS_COUNT && !g_str_equal(*name, class_names[class]))
+      class ++;
+    if (class == CLASS_COUNT)
+      return fail(error, "--only takes mechanical, adapted or review, not '%s'", *name);
+    *classes |= 1 << class;
+  }
+  return true;
+}
+
 int command_port(char **arguments) {
   g_auto(Options) options = {0};
-  g_autofree char *output = NULL;
-  gboolean in_place = FALSE, force = FALSE;
+  g_autofree char *output = NULL, *only = NULL, *colour = NULL, *fail_on = NULL;
+  gboolean in_place = FALSE, diff = FALSE, force = FALSE;
   const GOptionEntry entries[] = {
       {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "Write a file, or a folder", "OUT"},
       {"in-place", 0, 0, G_OPTION_ARG_NONE, &in_place, "Rewrite the sources", NULL},
+      {"diff", 0, 0, G_OPTION_ARG_NONE, &diff, "Print a patch", NULL},
+      {"only", 0, 0, G_OPTION_ARG_STRING, &only, "Put only these classes of edit in the patch",
+       "mechanical|adapted|review,..."},
+      COLOUR_OPTION(&colour),
+      FAIL_ON_OPTION(&fail_on),
       {"force", 0, 0, G_OPTION_ARG_NONE, &force, "Overwrite output that was edited by hand", NULL},
       {0}};
   Usage usage = {"PATH...", "Ports CUDA sources. One file goes to stdout; '-' reads stdin.",
-                 entries, true, "output in-place"};
+                 entries, true, "output in-place diff"};
   if (!options_parse(&options, arguments, usage))
     return EXIT_TROUBLE;
   if (g_strcmp0(output, "-") == 0)
     g_clear_pointer(&output, g_free);
-  if (output && in_place)
-    return complain("-o and --in-place exclude each other");
-  bool to_folder = in_place || (output && names_folder(output));
+  if ((output != NULL) + in_place + diff > 1)
+    return complain("-o, --in-place and --diff exclude each other");
+  if (only && !diff)
+    return complain("--only needs --diff");
+  g_autoptr(GError) error = NULL;
+  PatchStyle style;
+  if (!choose_classes(only, &style.classes, &error) ||
+      !colour_choose(colour, &style.coloured, &error) || !fail_on_check(fail_on, &error))
+    return complain("%s", error->message);
+  bool to_folder = in_place || diff || (output && names_folder(output));
   if (g_strv_contains((const char *const *)options.operands, "-") &&
       (to_folder || options.operands[1] || options.follow_includes))
     return complain("standard input is ported alone, to stdout or to a file");
@@ -33,14 +60,17 @@ int command_port(char **arguments) {
     return EXIT_TROUBLE;
   bool is_single = !to_folder && !job.plan->has_folder && !options.operands[1] &&
                    !options.follow_includes && job.plan->items->len == 1;
-  if (!is_single && !output && !in_place)
-    return complain("a folder, or several files, need -o FOLDER or --in-place");
+  if (!is_single && !output && !to_folder)
+    return complain("a folder, or several files, need -o FOLDER, --in-place or --diff");
   g_autofree char *folder = output && is_single ? g_path_get_dirname(output) : g_strdup(output);
-  if (!options_survey(&options, &job, (Destination){folder, !is_single, in_place}))
+  if (!options_survey(&options, &job, (Destination){folder, !is_single, in_place || diff}))
     return EXIT_TROUBLE;
   Console console = console_start(job.plan->items->len);
+  console.fail_on = fail_on;
   if (is_single)
     write_single(&job, output, &console);
+  else if (diff)
+    write_patch(&job, style, &console);
   else if (in_place)
     write_in_place(&job, force, &console);
   else

@@ -187,6 +187,20 @@ void plan_widen(Plan *plan, const char *folder) {
   set_relative_paths(plan);
 }
 
+static char *repository_top(const char *folder) {
+  g_autofree char *marker = g_build_filename(folder, ".git", NULL);
+  g_autofree char *parent = g_path_get_dirname(folder);
+  if (g_file_test(marker, G_FILE_TEST_EXISTS))
+    return g_strdup(folder);
+  return g_str_equal(parent, folder) ? NULL : repository_top(parent);
+}
+
+char *plan_published_root(const Plan *plan) {
+  g_autofree char *here = path_real("."), *top = repository_top(here);
+  const char *below = path_below(plan->root, top ? top : here);
+  return g_strdup(below ? below : "");
+}
+
 // An absolute link into the input would lead from the port back to CUDA code.
 char *plan_link_target(const Plan *plan, const Item *link, GError **error) {
   g_autofree char *target = g_file_read_link(link->absolute, error);

@@ -43,6 +43,11 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes);
 // Moves the root up, as far as it takes to hold the folder.
 void plan_widen(Plan *plan, const char *folder);
 
+// The root as patches and reports name it. As in git's output, that is from the top of the
+// repository around the working folder; outside one, from the working folder. It is "" for a root
+// that lies elsewhere.
+char *plan_published_root(const Plan *plan);
+
 // What a link of the plan points at once the tree is ported.
 char *plan_link_target(const Plan *plan, const Item *link, GError **error);
 

@@ -48,6 +48,7 @@ static void copy_keys(GPtrArray *list, GHashTable *set) {
 static void fill(Result *result, const Unit *unit, Changes *changes) {
   g_array_append_vals(result->edits, changes->edits->data, changes->edits->len);
   g_array_append_vals(result->findings, changes->findings->data, changes->findings->len);
+  g_array_append_vals(result->comments, unit->source->comments->data, unit->source->comments->len);
   result->strings = g_steal_pointer(&changes->strings);
   result->edit_count = result->edits->len;
   GHashTableIter each;

@@ -3,7 +3,7 @@
 
 #define EDIT_TYPE "(uuayayu)"
 #define FINDING_TYPE "(uuuayayayuuayu)"
-#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)auaayaayaayui)"
+#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)a(uu)auaayaayaayui)"
 
 Result *result_new(void) {
   Result *result = g_new0(Result, 1);
@@ -11,6 +11,7 @@ Result *result_new(void) {
   result->findings = NEW_ARRAY(Finding);
   result->names = NEW_ARRAY(NameUse);
   result->rows = NEW_ARRAY(guint);
+  result->comments = NEW_ARRAY(Range);
   result->parts = g_ptr_array_new_with_free_func(g_free);
   result->headers = g_ptr_array_new_with_free_func(g_free);
   result->words = g_ptr_array_new_with_free_func(g_free);
@@ -25,6 +26,7 @@ void result_free(Result *result) {
   g_array_unref(result->findings);
   g_array_unref(result->names);
   g_array_unref(result->rows);
+  g_array_unref(result->comments);
   g_ptr_array_unref(result->parts);
   g_ptr_array_unref(result->headers);
   g_ptr_array_unref(result->words);
@@ -52,6 +54,12 @@ static GVariant *pack_findings(const GArray *findings) {
   return g_variant_builder_end(&list);
 }
 
+// For NameUse and Range alike.
+static GVariant *pack_pairs(const GArray *pairs, bool whole) {
+  return g_variant_new_fixed_array(G_VARIANT_TYPE("(uu)"), pairs->data, whole ? pairs->len : 0,
+                                   sizeof(Range));
+}
+
 static GVariant *pack_strings(const GPtrArray *strings) {
   return g_variant_new_bytestring_array((const char *const *)strings->pdata, strings->len);
 }
@@ -66,8 +74,8 @@ GBytes *result_pack(const Result *result, bool whole) {
       g_variant_new_maybe(G_VARIANT_TYPE("ay"), original),
       pack_edits(result->edits, whole),
       pack_findings(result->findings),
-      g_variant_new_fixed_array(G_VARIANT_TYPE("(uu)"), result->names->data,
-                                whole ? result->names->len : 0, sizeof(NameUse)),
+      pack_pairs(result->names, whole),
+      pack_pairs(result->comments, whole),
       g_variant_new_fixed_array(G_VARIANT_TYPE("u"), result->rows->data, result->rows->len,
                                 sizeof(guint)),
       pack_strings(result->parts),
@@ -108,6 +116,12 @@ static void unpack_findings(Result *result, GVariantIter *list) {
   }
 }
 
+static void unpack_pairs(GArray *pairs, GVariant *list) {
+  size_t count;
+  const void *data = g_variant_get_fixed_array(list, &count, sizeof(Range));
+  g_array_append_vals(pairs, data, count);
+}
+
 static void unpack_strings(GPtrArray *strings, GVariantIter *list) {
   for (char *text; g_variant_iter_next(list, "^ay", &text);)
     g_ptr_array_add(strings, text);
@@ -117,18 +131,18 @@ Result *result_unpack(GBytes *packed) {
   Result *result = result_new();
   g_autoptr(GVariant) all =
       g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RESULT_TYPE), packed, TRUE));
-  g_autoptr(GVariant) original = NULL, names = NULL, rows = NULL;
+  g_autoptr(GVariant) original = NULL, names = NULL, comments = NULL, rows = NULL;
   g_autoptr(GVariantIter) edits = NULL, findings = NULL, parts = NULL, headers = NULL, words = NULL;
   const char *error, *digest;
-  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)@auaayaayaayui)", &error,
-                &digest, &original, &edits, &findings, &names, &rows, &parts, &headers, &words,
-                &result->edit_count, &result->outcome);
+  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)@a(uu)@auaayaayaayui)",
+                &error, &digest, &original, &edits, &findings, &names, &comments, &rows, &parts,
+                &headers, &words, &result->edit_count, &result->outcome);
   result->error = *error ? g_strdup(error) : NULL;
   result->digest = *digest ? g_strdup(digest) : NULL;
   result->original = original ? g_variant_get_data_as_bytes(original) : NULL;
+  unpack_pairs(result->names, names);
+  unpack_pairs(result->comments, comments);
   size_t count;
-  const NameUse *used = g_variant_get_fixed_array(names, &count, sizeof(NameUse));
-  g_array_append_vals(result->names, used, count);
   const guint *served = g_variant_get_fixed_array(rows, &count, sizeof(guint));
   g_array_append_vals(result->rows, served, count);
   unpack_edits(result, edits);

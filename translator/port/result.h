@@ -15,6 +15,7 @@ typedef struct {
   GArray *edits, *findings;
   GArray *names;      // of NameUse: the toolkit's names and headers that it uses
   GArray *rows;       // of guint, into table_rows: those that a generated header must serve
+  GArray *comments;   // of Range
   GPtrArray *parts;   // the names of the runtime's parts that it includes
   GPtrArray *headers; // the real paths of the own headers that it reaches
   GPtrArray *words;   // of a survey: "word:line"
@@ -28,6 +29,6 @@ Result *result_new(void);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
-// Without `whole`, the original, the edits and the names are left behind.
+// Without `whole`, the original, the edits, the names and the comments are left behind.
 GBytes *result_pack(const Result *result, bool whole);
 Result *result_unpack(GBytes *packed);

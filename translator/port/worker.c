@@ -2,6 +2,7 @@
 
 #include "port/port.h"
 #include "port/survey.h"
+#include "port/triage.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -111,6 +112,7 @@ static bool serve_batch(const Worker *worker, Batch batch, int socket) {
   for (guint i = batch.first; i < batch.end; i++) {
     const Item *item = item_at(worker, i);
     g_autoptr(Result) result = item->kind == ITEM_SOURCE ? port_item(worker, item) : result_new();
+    triage(result, job->settings);
     if (item->error)
       result->error = g_strdup(item->error->message);
     else if (job->in_worker)

@@ -32,6 +32,7 @@ static void note_word(const char *start, const char *at, const char *end, const 
   mentions->includes |= include;
   mentions->common_names |= entry && (entry->name || entry->field);
   mentions->cuda |= (entry && entry->distinctive) || strstr(word, "cuda") ||
+                    (*word == '_' && strstr(word, "CUDA")) ||
                     (strstr(word, "asm") && in_list(word, "asm __asm __asm__")) ||
                     (include && names_toolkit_header(at, end, table));
 }

@@ -146,7 +146,7 @@ def test_a_long_run_shows_progress_on_a_terminal(tree):
     [
         (["port"], "needs PATH..."),
         (["port", "missing.cu"], "missing.cu: cannot read: No such file"),
-        (["port", "."], "need -o FOLDER or --in-place"),
+        (["port", "."], "need -o FOLDER, --in-place or --diff"),
         (["port", ".", "-o", "x", "--in-place"], "exclude each other"),
         (["port", "-", "--in-place"], "standard input is ported alone"),
         (["port", ".", "--launch", "x"], "--launch takes keep or macro"),

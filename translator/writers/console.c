@@ -24,8 +24,7 @@ static void show_progress(Console *console) {
   console->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
 }
 
-// Source text must not steer the terminal.
-static void append_printable(GString *text, const char *line) {
+void append_printable(GString *text, const char *line) {
   for (; *line; line++)
     g_string_append_c(text, *line != '\t' && g_ascii_iscntrl(*line) ? '?' : *line);
 }
@@ -112,5 +111,15 @@ ExitStatus console_finish(Console *console, bool with_summary) {
       fprintf(stderr, "; %u file%s failed", console->refused, plural(console->refused));
     fputc('\n', stderr);
   }
-  return MAX(console->status, console->errors ? EXIT_LEFT_OVER : EXIT_DONE);
+  return MAX(console->status, fail_on_status(console->fail_on, console->errors, console->warnings));
+}
+
+bool fail_on_check(const char *level, GError **error) {
+  return !level || in_list(level, "error warning never") ||
+         fail(error, "--fail-on takes error, warning or never, not '%s'", level);
+}
+
+ExitStatus fail_on_status(const char *level, long errors, long warnings) {
+  long count = errors + (g_strcmp0(level, "warning") == 0 ? warnings : 0);
+  return count && g_strcmp0(level, "never") != 0 ? EXIT_LEFT_OVER : EXIT_DONE;
 }

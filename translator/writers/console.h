@@ -9,6 +9,7 @@ typedef struct {
   guint total, done;
   guint sources, changed, refused, errors, warnings;
   ExitStatus status;
+  const char *fail_on;  // the option; may be NULL
   gint64 next_progress; // when the progress line is next due; 0 off a terminal
   bool shows_progress;
 } Console;
@@ -23,6 +24,15 @@ void console_error(Console *console, const char *format, ...) G_GNUC_PRINTF(2, 3
 void console_warning(Console *console, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 ExitStatus console_finish(Console *console, bool with_summary);
+
+// --fail-on says which findings give exit status 1. NULL stands for "error".
+#define FAIL_ON_OPTION(level)                                                                      \
+  {"fail-on", 0, 0, G_OPTION_ARG_STRING, level, "What gives exit status 1", "error|warning|never"}
+bool fail_on_check(const char *level, GError **error);
+ExitStatus fail_on_status(const char *level, long errors, long warnings);
+
+// With `?` for control characters: source text must not steer the terminal.
+void append_printable(GString *text, const char *line);
 
 // One finding, with its line, a caret and the advice.
 void finding_format(GString *text, const char *path, const Finding *finding);

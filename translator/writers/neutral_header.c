@@ -113,31 +113,41 @@ static void report_clashes(const Neutral *neutral, const char *before, const cha
   }
 }
 
-static bool extend(const Job *job, const char *folder, Extension extension, Console *console,
-                   GError **error) {
+static char *extend(const Job *job, const char *folder, Extension extension, Console *console,
+                    GError **error) {
   const Neutral *neutral = job->settings->neutral;
   g_autofree char *home = find_home(neutral, job->plan), *input = NULL, *output = NULL;
   if (!read_header(neutral, home, &input, error) || !read_header(neutral, folder, &output, error))
-    return false;
+    return NULL;
   g_autofree char *fresh = neutral_text_new(neutral);
   const char *before = output ? output : input;
   extension.other = input;
   char *text = neutral_text_extend(before ? before : fresh, extension);
-  g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
-  g_autofree char *path = g_build_filename(folder, neutral->header, NULL);
   report_clashes(neutral, before, text, console);
-  return write_named_output(path, bytes, 0644, error);
+  return text;
+}
+
+char *neutral_header_text(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
+                          Console *console) {
+  g_autofree char *way = path_to_top(job->carries_runtime ? job->settings->neutral->header : "");
+  g_autoptr(GError) error = NULL;
+  Extension extension = {job->table, job->settings, rows, parts, NULL, way};
+  char *text = extend(job, folder, extension, console, &error);
+  if (!text)
+    console_error(console, "%s", error->message);
+  return text;
 }
 
 bool write_neutral_header(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
                           Console *console) {
   const Neutral *neutral = job->settings->neutral;
-  if (!neutral)
-    return true;
-  g_autofree char *way = path_to_top(job->carries_runtime ? neutral->header : "");
+  char *text = neutral ? neutral_header_text(job, folder, rows, parts, console) : NULL;
+  if (!text)
+    return !neutral;
+  g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
+  g_autofree char *path = g_build_filename(folder, neutral->header, NULL);
   g_autoptr(GError) error = NULL;
-  Extension extension = {job->table, job->settings, rows, parts, NULL, way};
-  if (!extend(job, folder, extension, console, &error))
+  if (!write_named_output(path, bytes, 0644, &error))
     console_error(console, "%s", error->message);
   return !error;
 }

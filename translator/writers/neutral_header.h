@@ -22,3 +22,7 @@ bool is_neutral_header(const Job *job, const Item *item);
 // the header includes. It prints its own errors.
 bool write_neutral_header(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
                           Console *console);
+
+// What that would write, or NULL after an error.
+char *neutral_header_text(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
+                          Console *console);

@@ -3,10 +3,19 @@
 
 #include "files/out_folder.h"
 #include "port/job.h"
+#include "review/delta.h"
 #include "writers/console.h"
 
 // One source, to a file or, if `output` is NULL, to stdout.
 void write_single(Job *job, const char *output, Console *console);
+
+typedef struct {
+  Classes classes;
+  bool coloured;
+} PatchStyle;
+
+// To stdout, a patch that does what write_in_place would.
+void write_patch(Job *job, PatchStyle style, Console *console);
 
 // Everything in the plan, to a folder.
 void write_tree(Job *job, const char *output, bool force, Console *console);

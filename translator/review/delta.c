@@ -1,0 +1,137 @@
+#include "review/delta.h"
+
+const char *const class_names[] = {"mechanical", "adapted", "review", NULL};
+
+Delta *delta_new(GBytes *old, GBytes *new) {
+  Delta *delta = g_new(Delta, 1);
+  *delta = (Delta){{lines_split(old), lines_split(new)},
+                   NEW_ARRAY(Change),
+                   {NEW_ARRAY(Range), NEW_ARRAY(Range)}};
+  return delta;
+}
+
+void delta_free(Delta *delta) {
+  for (Side side = OLD; side < SIDES; side++) {
+    lines_clear(&delta->text[side]);
+    g_array_unref(delta->marks[side]);
+  }
+  g_array_unref(delta->changes);
+  g_free(delta);
+}
+
+static bool overlap(const Change *earlier, const Change *later) {
+  return later->lines[OLD].begin < earlier->lines[OLD].end ||
+         later->lines[NEW].begin < earlier->lines[NEW].end;
+}
+
+void delta_add(Delta *delta, Change change) {
+  GArray *changes = delta->changes;
+  Change *last = changes->len ? &g_array_index(changes, Change, changes->len - 1) : NULL;
+  if (!last || !overlap(last, &change)) {
+    g_array_append_val(changes, change);
+    return;
+  }
+  for (Side side = OLD; side < SIDES; side++)
+    last->lines[side].end = MAX(last->lines[side].end, change.lines[side].end);
+  last->class = MAX(last->class, change.class);
+}
+
+static bool same_line(const Delta *delta, guint old, guint new) {
+  const Lines *left = &delta->text[OLD], *right = &delta->text[NEW];
+  guint size = left->starts[old + 1] - left->starts[old];
+  return size == right->starts[new + 1] - right->starts[new] &&
+         memcmp(left->text + left->starts[old], right->text + right->starts[new], size) == 0;
+}
+
+// An edit that adds or removes whole lines also touches the line after them.
+static void trim_equal_lines(Delta *delta) {
+  guint kept = 0;
+  FOR_EACH (Change, change, delta->changes) {
+    Range *old = &change->lines[OLD], *new = &change->lines[NEW];
+    while (old->begin < old->end && new->begin < new->end &&
+           same_line(delta, old->end - 1, new->end - 1))
+      old->end--, new->end--;
+    while (old->begin < old->end && new->begin < new->end &&
+           same_line(delta, old->begin, new->begin))
+      old->begin++, new->begin++;
+    if (old->begin < old->end || new->begin < new->end)
+      g_array_index(delta->changes, Change, kept++) = *change;
+  }
+  g_array_set_size(delta->changes, kept);
+}
+
+// `bytes` is a change whose ranges count bytes.
+static void add_marked(Delta *delta, const Change *bytes) {
+  Change change = *bytes;
+  for (Side side = OLD; side < SIDES; side++) {
+    const Lines *lines = &delta->text[side];
+    Range mark = bytes->lines[side];
+    g_array_append_val(delta->marks[side], mark);
+    change.lines[side] =
+        (Range){lines_find(lines, mark.begin), MIN(lines_find(lines, mark.end) + 1, lines->count)};
+  }
+  delta_add(delta, change);
+}
+
+// Makes the edits of the classes `made`, and notes where the chosen ones then lie.
+static GBytes *make_side(GBytes *original, const GArray *edits, Classes made, Classes chosen,
+                         GArray *places, Side side) {
+  g_autoptr(GArray) applied = NEW_ARRAY(Edit);
+  guint shift = 0, count = 0; // the shift wraps round when the text shrinks
+  FOR_EACH (const Edit, each, edits) {
+    Range place = {each->range.begin + shift, each->range.end + shift};
+    if (made >> each->class & 1) {
+      g_array_append_val(applied, *each);
+      place.end = place.begin + strlen(each->text);
+      shift = place.end - each->range.end;
+    }
+    if (!(chosen >> each->class & 1))
+      continue;
+    g_array_set_size(places, MAX(places->len, count + 1));
+    g_array_index(places, Change, count).lines[side] = place;
+    g_array_index(places, Change, count++).class = each->class;
+  }
+  return edits_apply(original, applied);
+}
+
+Delta *delta_from_edits(GBytes *original, const GArray *edits, Classes classes) {
+  Classes milder = (classes & -classes) - 1;
+  g_autoptr(GArray) places = NEW_ARRAY(Change);
+  g_autoptr(GBytes) old = make_side(original, edits, milder, classes, places, OLD);
+  g_autoptr(GBytes) new = make_side(original, edits, milder | classes, classes, places, NEW);
+  Delta *delta = delta_new(old, new);
+  FOR_EACH (const Change, place, places)
+    add_marked(delta, place);
+  trim_equal_lines(delta);
+  return delta;
+}
+
+static guint first_mark_past(const GArray *marks, guint offset) {
+  guint low = 0, high = marks->len;
+  while (low < high) {
+    guint middle = (low + high) / 2;
+    if (g_array_index(marks, Range, middle).end <= offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+GArray *delta_cuts(const Delta *delta, Side side, guint line) {
+  const GArray *marks = delta->marks[side];
+  guint done = delta->text[side].starts[line], end = lines_text_end(&delta->text[side], line);
+  GArray *cuts = NEW_ARRAY(guint);
+  g_array_append_val(cuts, done);
+  for (guint i = first_mark_past(marks, done); i < marks->len; i++) {
+    const Range *mark = &g_array_index(marks, Range, i);
+    guint piece[] = {MAX(mark->begin, done), MIN(mark->end, end)};
+    if (mark->begin >= end)
+      break;
+    if (piece[0] >= piece[1])
+      continue;
+    g_array_append_vals(cuts, piece, 2);
+    done = piece[1];
+  }
+  return g_array_append_val(cuts, end);
+}

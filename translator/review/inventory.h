@@ -1,0 +1,19 @@
+// A scan's side of a report: CUDA's names by library, name and file, and what becomes of each use.
+#pragma once
+
+#include "port/result.h"
+#include "review/report.h"
+
+typedef struct {
+  Report *report;
+  const Table *table;
+  json_t *libraries, *names; // objects by name, until inventory_finish
+} Inventory;
+
+Inventory inventory_start(Report *report, const Table *table);
+
+// A file with nothing of CUDA's is only counted.
+void inventory_add(Inventory *inventory, const char *path, const Result *result);
+
+// Moves the libraries and the names into the report, the worst first.
+void inventory_finish(Inventory *inventory);

@@ -1,0 +1,52 @@
+// The report of `scan` or `compare`. It is gathered as the JSON document that docs/review.md
+// describes, and every other format is drawn from that document.
+#pragma once
+
+#include "review/baseline.h"
+#include "review/delta.h"
+#include "review/json.h"
+#include "writers/console.h"
+
+typedef struct {
+  char *format, *output, *fail_on, *baseline_path; // the options; each may be NULL
+  Baseline *baseline;
+  json_t *document, *summary, *files;
+} Report;
+
+// clang-format off
+#define REPORT_OPTIONS(report)                                                                     \
+  {"format", 0, 0, G_OPTION_ARG_STRING, &(report).format,                                          \
+   "text, json, sarif, markdown, html or baseline", "FORMAT"},                                     \
+  {"output", 'o', 0, G_OPTION_ARG_FILENAME, &(report).output, "Write the report here", "FILE"},    \
+  {"baseline", 0, 0, G_OPTION_ARG_FILENAME, &(report).baseline_path,                               \
+   "Leave out the findings that this file lists", "FILE"},                                         \
+  FAIL_ON_OPTION(&(report).fail_on)
+// clang-format on
+
+// Checks the options and reads the baseline.
+bool report_start(Report *report, const char *command, GError **error);
+
+// Fails if the report would be written over a source.
+bool report_spares(const Report *report, const Plan *plan, GError **error);
+
+bool report_is(const Report *report, const char *formats);
+
+// Adds a file's entry. `status` ranks it: see docs/review.md.
+json_t *report_file(Report *report, const char *path, const char *status);
+
+// Adds the finding to the file's entry, unless the baseline lists it. `code` is what it is known
+// by there. Only the finding's range, severity, rule, message and advice are read.
+bool report_finding(Report *report, json_t *file, const Lines *lines, const Finding *finding,
+                    const char *code);
+
+// Prints and records why a file could not be read.
+void report_failure(Report *report, const char *message);
+
+// The line and column of each end of a range, as an object. Columns count characters.
+json_t *report_region(const Lines *lines, Range range);
+
+// Writes the report. `text` is the text format's opening, or NULL. It prints its own errors.
+ExitStatus report_finish(Report *report, const GString *text);
+
+void report_clear(Report *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)

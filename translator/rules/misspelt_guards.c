@@ -1,0 +1,71 @@
+// Reports a conditional that tests a near miss of one of the toolkit's reserved macros. No compiler
+// defines it, so the branch is off and nothing says so.
+#include "rules/rule.h"
+
+#define ADVICE "Correct the spelling if the branch should be compiled; otherwise remove it."
+
+// Whether the two differ by at most one letter or one swap, once underscores and case are ignored.
+static bool is_near(const char *a, const char *b, int slips) {
+  for (;; a++, b++) {
+    a += strspn(a, "_");
+    b += strspn(b, "_");
+    if (!*a || g_ascii_toupper(*a) != g_ascii_toupper(*b))
+      break;
+  }
+  if (slips == 0 || (!*a && !*b))
+    return !*a && !*b;
+  bool swapped = *a && *b && a[0] == b[1] && a[1] == b[0] && is_near(a + 2, b + 2, 0);
+  return swapped || (*a && is_near(a + 1, b, 0)) || (*b && is_near(a, b + 1, 0)) ||
+         (*a && *b && is_near(a + 1, b + 1, 0));
+}
+
+// Short names lie one letter from other compilers' macros, so they must match but for underscores.
+static const Row *intended_macro(const Table *table, const char *word) {
+  FOR_EACH (const Row, row, table_rows(table))
+    if (row->kind == KIND_MACRO && (ROW_GET(row, COMPILER) || ROW_GET(row, PRESENTS)) &&
+        *row->cuda == '_' && is_near(word, row->cuda, strlen(row->cuda) >= strlen("__CUDACC__")))
+      return row;
+  return NULL;
+}
+
+static bool is_defined_by_project(const Unit *unit, const char *name) {
+  for (char **define = unit->settings->defines; define && *define; define++)
+    if (g_str_has_prefix(*define, name) && strchr("=", (*define)[strlen(name)]))
+      return true;
+  return unit_macro(unit, name);
+}
+
+static bool file_tests(const Source *source, const char *name) {
+  FOR_EACH_DIRECTIVE (directive, source)
+    for (const Token *token = directive->operand; directive->opens && *token->text; token++)
+      if (token_is(token, name))
+        return true;
+  return false;
+}
+
+static void check(const Unit *unit, Changes *changes, const Token *token, bool stands_alone) {
+  const Row *row = token->entry ? token->entry->name : intended_macro(unit->table, token->text);
+  if (!row || is_defined_by_project(unit, token->text))
+    return;
+  if (!token->entry)
+    report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", ADVICE,
+           "no compiler defines '%s'; it looks like '%s'", token->text, row->cuda);
+  else if (g_strcmp0(ROW_GET(row, WARN), "misspelt-guard") == 0 && stands_alone &&
+           !file_tests(unit->source, "__clang__"))
+    report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", row->note,
+           "only clang defines '%s', and nvcc does not", token->text);
+}
+
+static bool names_one_macro(const Directive *directive) {
+  int count = 0;
+  for (const Token *token = directive->operand; token->kind != TOKEN_END; token++)
+    count += token->entry != NULL;
+  return count == 1;
+}
+
+void rule_misspelt_guards(const Unit *unit, Changes *changes) {
+  FOR_EACH_DIRECTIVE (directive, unit->source)
+    for (const Token *token = directive->operand; directive->opens && *token->text; token++)
+      if (*token->text == '_' && (strcasestr(token->text, "cu") || strcasestr(token->text, "nv")))
+        check(unit, changes, token, names_one_macro(directive));
+}
