@@ -5,8 +5,10 @@ A difference counts if a call that was right for CUDA could fail to compile, or 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from tables.names import Declared, Name, Signature
 from tables.rows import Row, Table
@@ -126,11 +128,29 @@ class Comparison:
             for place, path in enumerate(ours)
         )
 
+    def _renumbered(self, name: Name, twin: Name | None) -> bool:
+        if not twin or name.value is None or twin.value is None:
+            return False
+        return (name.value - twin.value) % 2**32 != 0
+
+    @cached_property
+    def _renumbered_enumerations(self) -> set[str]:
+        """Those in which a third or more of the ported constants have another number."""
+        members = defaultdict(list)
+        for name in self.cuda.names.values():
+            if name.enumeration and (
+                twin := self.hip.names.get(self.table.target(name.name) or "")
+            ):
+                members[name.enumeration].append(self._renumbered(name, twin))
+        return {enumeration for enumeration, each in members.items() if 3 * sum(each) >= len(each)}
+
     def marks(self, name: Name, twin: Name) -> dict[str, str]:
         """The marks that the row of a constant or a type needs, each with its reason."""
         marks = {}
-        if name.value is not None and twin.value is not None and (name.value - twin.value) % 2**32:
+        if self._renumbered(name, twin):
             marks["value"] = f"{name.value} in CUDA, {twin.value} in HIP"
+        if name.kind == "type" and {name.name, name.underlying} & self._renumbered_enumerations:
+            marks["value"] = "its constants have other numbers"
         if name.is_tag and twin.kind == "type" and not twin.is_tag:
             marks["typedef"] = f"{twin.name} is no tag"
         if self._reordered(name, twin):

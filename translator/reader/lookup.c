@@ -159,7 +159,8 @@ const Token *search_at(Search *search, const Token *token) {
   const Definition *definition = search->depth < LOOKUP_DEPTH ? lookup(search->unit, token) : NULL;
   bool runs = definition && definition->name != token &&
               (definition->kind == DEFINES_MACRO ||
-               (definition->kind == DEFINES_FUNCTION && token_in(token + 1, "( <")));
+               (definition->kind == DEFINES_FUNCTION && token_in(token + 1, "( <") &&
+                !tokens_find(definition->head, "__global__")));
   return runs ? search_body(search, definition) : NULL;
 }
 

@@ -1,0 +1,34 @@
+// Whether an expression's value differs between the threads of a block. It is traced back from
+// threadIdx through assignments, macros and what functions return. Parameters count as uniform.
+#pragma once
+
+#include "reader/lookup.h"
+
+typedef enum { VARIES_NOT, VARIES_BY_WARP, VARIES_BY_LANE } Variation;
+
+typedef struct {
+  const Unit *unit;
+  GHashTable *known; // from an assigned expression's first token to its Variation
+  int depth;
+} Threads;
+
+void threads_clear(Threads *threads);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Threads, threads_clear)
+
+Variation variation_of(Threads *threads, Tokens expression);
+
+// The expression that was last assigned to the local variable before this use; empty if none.
+Tokens last_value(const Definition *variable, const Token *use);
+
+// Whether the function runs on the GPU. A macro may.
+bool may_run_on_device(const Unit *unit, const Definition *owner);
+
+// Whether the tables give the word another meaning under `--warp native`.
+bool shows_warp_width(const Token *token);
+
+// Whether the word contains one of the blank-separated parts, in any case.
+bool name_suggests(const Token *word, const char *parts);
+
+static inline bool is_shared(const Definition *variable) {
+  return variable && tokens_find(variable->head, "__shared__");
+}
