@@ -46,7 +46,9 @@ static const Token *wrapped_read(const Unit *unit, const Token *token) {
       tokens_find(wrapper->body, "while for"))
     return NULL;
   g_auto(Search) reads = {.unit = unit, .wanted = is_fresh_read, .depth = LOOKUP_DEPTH - 2};
-  return search_at(&reads, token);
+  const Token *read = search_at(&reads, token);
+  // A function that decides things merely uses a volatile.
+  return read && token_is(read, "volatile") && tokens_find(wrapper->body, "if") ? NULL : read;
 }
 
 static bool is_volatile(const Unit *unit, const Token *token) {

@@ -69,7 +69,7 @@ static Variation of_name(Threads *threads, const Token *word) {
                 : VARIES_NOT;
 }
 
-static const Token *operand_end(const Token *token, const Token *end) {
+static const Token *term_end(const Token *token, const Token *end) {
   while (token < end && (token->kind != TOKEN_OTHER || token_in(token, "( [ { . -> ::")))
     token = token_after(token);
   return MIN(token, end);
@@ -109,10 +109,10 @@ Variation variation_of(Threads *threads, Tokens expression) {
   Variation found = VARIES_NOT;
   threads->depth++;
   for (const Token *token = expression.first; token < expression.end && threads->depth < DEEPEST;) {
-    const Token *sign = operand_end(token, expression.end);
+    const Token *sign = term_end(token, expression.end);
     Variation own = of_operand(threads, (Tokens){token, sign});
     if (own != VARIES_NOT && sign < expression.end) {
-      Tokens right = {sign + 1, operand_end(sign + 1, expression.end)};
+      Tokens right = {sign + 1, term_end(sign + 1, expression.end)};
       Variation left = left_after(threads->unit, sign, right);
       own = MIN(own, left);
     }

@@ -86,6 +86,15 @@ static bool is_in_shared_memory(const Unit *unit, const Poll *poll) {
   return false;
 }
 
+// In `if (near) wait in shared memory; else wait in global memory`, the other party is far.
+static bool is_far_arm(const Control *control, const Control *loop) {
+  if (control->otherwise && loop->keyword >= control->otherwise)
+    FOR_EACH_IN(token, control->body)
+  if (name_suggests(token, "shared"))
+    return true;
+  return false;
+}
+
 // Blocks signal each other through places that they index or count by block.
 static bool waits_for_blocks(const Unit *unit, const Definition *owner, const Control *loop) {
   g_autoptr(GArray) controls = controls_around(owner, loop->keyword);
@@ -94,7 +103,8 @@ static bool waits_for_blocks(const Unit *unit, const Definition *owner, const Co
     FOR_EACH_IN(token, control->condition) {
       const Definition *name = lookup(unit, token);
       Tokens value = name && name->owner ? last_value(name, token) : (Tokens){token, token + 1};
-      if (tokens_find(value, "blockIdx gridDim") && !tokens_find(value, "threadIdx"))
+      if (is_far_arm(control, loop) ||
+          (tokens_find(value, "blockIdx gridDim") && !tokens_find(value, "threadIdx")))
         return true;
     }
   return false;
