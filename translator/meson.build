@@ -121,6 +121,7 @@ sources = files(
   'review/text.c',
   'review/unified.c',
 
+  'rules/one_vendor.c',
   'rules/placement.c',
   'rules/ptx_asm.c',
   'rules/ptx_cpp.c',

@@ -82,10 +82,10 @@ static bool could_break_cpu_build(const Unit *unit, const Token *token) {
 }
 
 static const char *header_for(const Unit *unit, const Need *need) {
-  return (unit->has_device_code || unit->settings->neutral) &&
-                 g_str_equal(need->header, HIP_API_HEADER)
-             ? HIP_RUNTIME_HEADER
-             : need->header;
+  if (unit->settings->neutral && in_list(need->header, HIP_API_HEADER " hip/hip_vector_types.h"))
+    return HIP_RUNTIME_HEADER;
+  return unit->has_device_code && g_str_equal(need->header, HIP_API_HEADER) ? HIP_RUNTIME_HEADER
+                                                                            : need->header;
 }
 
 static void note_need(Placer *placer, const Token *token) {

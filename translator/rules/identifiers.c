@@ -1,5 +1,6 @@
 // Gives each of the toolkit's names its HIP name, and notes the headers that it needs.
 #include "rules/neutral_tests.h"
+#include "rules/one_vendor.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
 
@@ -27,8 +28,7 @@ static bool spells(const Token *first, const Token *last, const char *name) {
 // On NVIDIA, C still needs it.
 static void drop_tag(const Unit *unit, Changes *changes, const Token *tag) {
   if (unit->settings->neutral && !unit->has_device_code)
-    edit(changes, range_of(tag, tag), EDIT_ADAPTED, "%s(%s)",
-         neutral_macro(unit->settings->neutral, "TAG"), tag->text);
+    hide_from_amd(unit, changes, tag, tag);
   else
     drop_word(changes, tag);
 }

@@ -2,6 +2,7 @@
 // error codes are one. Overloads and `case` labels that told them apart would be duplicates, so
 // one of each pair gives way.
 #include "reader/signatures.h"
+#include "rules/one_vendor.h"
 #include "rules/rule.h"
 
 static const Row *toolkit_type(const Token *word) {
@@ -58,9 +59,12 @@ static bool gives_way(const Unit *unit, const Signature *one, const Signature *o
 static void give_way(const Unit *unit, Changes *changes, const Signature *one, const Token *type) {
   const Token *place = unit_token_for(unit, one->name);
   bool can_yield = unit_owns(unit, one->name) && !is_template(one);
-  if (can_yield)
-    edit(changes, range_at(one->first->offset), EDIT_REVIEW, "template <class%s> ",
-         one->scope && !one->in_class ? "" : " = void");
+  const char *head = one->scope && !one->in_class ? "template <class>" : "template <class = void>";
+  if (can_yield && unit->settings->neutral)
+    edit(changes, range_at(one->first->offset), EDIT_REVIEW, "%s(%s) ",
+         if_amd(unit, changes, one->first), head);
+  else if (can_yield)
+    edit(changes, range_at(one->first->offset), EDIT_REVIEW, "%s ", head);
   report(changes, range_of(place, place), can_yield ? SEVERITY_WARNING : SEVERITY_ERROR,
          "merged-name",
          can_yield ? "Check that the other does the same job, and delete this one."
@@ -102,7 +106,10 @@ static void merge_labels(const Unit *unit, Changes *changes) {
            "'%s' and '%s' both become %s, so this label is dropped", first->text, name->text,
            use->row->hip);
     Range label = range_of(name - 1, use->last + 1);
-    edit(changes, label, EDIT_REVIEW, "/* case %s: */", name->text);
+    if (unit->settings->neutral)
+      hide_from_amd(unit, changes, name - 1, use->last + 1);
+    else
+      edit(changes, label, EDIT_REVIEW, "/* case %s: */", name->text);
     changes_close(changes, label);
   }
 }

@@ -2,6 +2,7 @@
 // by vendor, and the lines under `cuport: off` ... `cuport: on` or `cuport: skip`.
 #include "rules/off_regions.h"
 
+#include "rules/one_vendor.h"
 #include "rules/rule.h"
 
 static bool says(const Source *source, const Range *comment, const char *word) {
@@ -56,5 +57,6 @@ void rule_off_regions(const Unit *unit, Changes *changes) {
     if (unit->branch_uses[i].nvidia_only && !unit->branch_uses[branch->parent->index].nvidia_only)
       changes_close(changes, (Range){branch->begin, branch->end});
   }
+  close_hidden_from_amd(unit, changes);
   close_marked_lines(source, changes);
 }

@@ -1,5 +1,6 @@
 // Inline PTX becomes calls to the runtime, or is reported. Other processors' assembly and empty
 // barriers are left alone.
+#include "rules/one_vendor.h"
 #include "rules/ptx_cpp.h"
 #include "rules/ptx_layout.h"
 #include "rules/rule.h"
@@ -59,8 +60,10 @@ static void port_statement(const Unit *unit, Changes *changes, const AsmStatemen
   FOR_EACH_POINTER (const Row, row, translation->rows)
     need(changes, statement->keyword, ROW_GET(row, NEEDS));
   g_autoptr(GArray) gaps = ptx_layout(unit->source, statement, translation->lines);
+  amd_rewrite_begin(unit, changes, statement->keyword, statement->close);
   FOR_EACH (const Gap, gap, gaps)
     edit(changes, (Range){gap->begin, gap->end}, EDIT_ADAPTED, "%s", gap->text);
+  amd_rewrite_end(unit, changes, statement->close);
 }
 
 void rule_ptx(const Unit *unit, Changes *changes) {

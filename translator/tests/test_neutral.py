@@ -87,6 +87,17 @@ def test_a_library_setting_is_made_for_both(cuport):
     assert out == "#define CUB_STDERR\n#define HIPCUB_STDERR\n#include GPU_INCLUDE_CUB_CUB_CUH\n"
 
 
+def test_what_gives_way_on_amd_stays_on_nvidia(cuport):
+    text = """\
+void check(cudaError_t status) {}
+void check(CUresult status) {}
+void f(int e) { switch (e) { case cudaSuccess: case CUDA_SUCCESS:; } }
+"""
+    out = port_text(cuport, text)
+    assert "\nGPU_IF_AMD(template <class = void>) void check(GPUresult status)" in out
+    assert "case gpuSuccess: GPU_UNLESS_AMD(case CUDA_SUCCESS:);" in out
+
+
 def test_pasted_names_reach_the_header(cuport, tree):
     root = tree({"in/a.cu": "#define CALL(name) cuda##name\nvoid f(int gpu) { CALL(Free)(0); }\n"})
     cuport("port", "in", "-o", "out", *NEUTRAL)

@@ -24,6 +24,8 @@ static const char skeleton[] =
     "#if defined(__HIP__) || defined(__CUDACC__)\n#define @@ 1\n#endif\n"
     "#if defined(__HIP_DEVICE_COMPILE__) || defined(__CUDA_ARCH__)\n#define @DEVICE_CODE@ "
     "1\n#endif\n\n"
+    "#ifdef @AMD@\n#define @IF_AMD@(...) __VA_ARGS__\n#define @UNLESS_AMD@(...)\n"
+    "#else\n#define @IF_AMD@(...)\n#define @UNLESS_AMD@(...) __VA_ARGS__\n#endif\n\n"
     "#ifdef __cplusplus\nextern \"C++\" {\n#endif\n\n"
     "#if defined(@AMD@)\n#include <hip/hip_runtime.h>\n// cuport: AMD\n" END_MARK "\n\n"
     "#elif defined(@NVIDIA@)\n#ifndef __CUDACC_RTC__\n#include <cuda_runtime.h>\n#endif\n"
@@ -108,10 +110,6 @@ static void add_name(const Lists *lists, const Row *row) {
 // In quotes, since a macro of the project's would be expanded between angle brackets.
 static void add_row(const Lists *lists, const Row *row) {
   const Settings *settings = lists->extension.settings;
-  if (ROW_GET(row, TYPEDEF)) {
-    add_line(lists, AMD, DEFINE "%s(keyword)", neutral_macro(settings->neutral, "TAG"));
-    add_line(lists, NVIDIA, DEFINE "%s(keyword) keyword", neutral_macro(settings->neutral, "TAG"));
-  }
   if (!needs_neutral_macro(settings, row) || ROW_GET(row, COMPILER))
     return;
   if (row->kind != KIND_HEADER) {

@@ -25,7 +25,9 @@ template <class Real, int Rounds> __global__ void sum(int count) {
   Real value = threadIdx.x < count ? Rounds * left(threadIdx.x) : 0;
   for (int step = warpSize / 2; step > 0; step /= 2)
     value += __shfl_down_sync(0xffffffff, value, step);
-  if (threadIdx.x % warpSize == 0)
+  unsigned lane;
+  asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+  if (lane == 0)
     atomicAdd(&total, value);
 }
 
