@@ -38,6 +38,9 @@ Result *survey_file(Project *project, File *file) {
   project_lex(project, &file, 1);
   if (file->error)
     return result;
+  FOR_EACH_DIRECTIVE (directive, source)
+    if (directive->header.name && neutral_is_header(settings->neutral, directive->header.name))
+      g_ptr_array_add(result->words, g_strdup(WAS_PORTED ":1"));
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH_TOKEN (token, source) {
     if (token->kind != TOKEN_WORD || !may_meet(settings, token->text, strlen(token->text)) ||

@@ -8,6 +8,9 @@
 // A word that the project declares as a macro or function is listed again, behind this mark.
 #define DECLARED_MARK '!'
 
+// Listed as a word if a file includes the neutral header.
+#define WAS_PORTED "#include"
+
 // A map from each such word to "path:line" of its first use.
 GHashTable *survey_words(const Job *job);
 

@@ -41,9 +41,11 @@ static bool check_namesakes(const Neutral *neutral, const Plan *plan, GError **e
 }
 
 // A word that the header defines is an earlier port's, unless the project declares it too. A name
-// that stepped aside then does so again.
+// that stepped aside then does so again. With ported files but no header to ask, only declarations
+// count.
 static bool take_words(const Settings *settings, GHashTable *words, GHashTable *defined,
                        GError **error) {
+  bool lacks_header = g_hash_table_size(defined) == 0 && g_hash_table_contains(words, WAS_PORTED);
   GHashTable *taken = settings->neutral->taken;
   g_autoptr(GPtrArray) ours = sorted_keys(defined), theirs = sorted_keys(words);
   FOR_EACH_POINTER (const char, name, ours)
@@ -58,7 +60,7 @@ static bool take_words(const Settings *settings, GHashTable *words, GHashTable *
     if (*word == DECLARED_MARK && g_hash_table_contains(defined, name))
       return fail(error, "%s: declares '%s', which the neutral header defines; rename it", place,
                   name);
-    if (*word != DECLARED_MARK && !g_hash_table_contains(defined, name))
+    if ((*word == DECLARED_MARK || !lacks_header) && !g_hash_table_contains(defined, name))
       g_hash_table_insert(taken, g_steal_pointer(&name), g_strdup(place));
   }
   return true;
