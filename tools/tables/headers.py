@@ -44,6 +44,9 @@ def _read(headers: Sequence[str], flags: list[str], folders: list[Path]) -> Decl
             return cached
     described = [*map(str, folders), f"{_resource_folder()}/include"]
     declared, files = extract.extract(source, flags, described)
+    # A missing header has no stamp to show that it was installed since.
+    if any("file not found" in error for error in declared.errors):
+        return declared
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
         pickle.dump((_stamps([*files, extract.__file__, names.__file__]), declared), partial)
