@@ -43,6 +43,7 @@ rules = [
   'strings',
   'misspelt_guards',
 
+  'implied_headers',
   'header_needs',
   'added_includes',
   'renames',

@@ -16,7 +16,8 @@ def places(found):
 def grouped(key):
     groups = defaultdict(list)
     for row in ROWS:
-        sort = row.kind if row.kind in ("field", "header", "prefix", "ptx") else "identifier"
+        apart = ("field", "header", "prefix", "implied", "ptx")
+        sort = row.kind if row.kind in apart else "identifier"
         groups[sort, row.cuda, row.attributes.get("takes"), key(row)].append(row)
     return groups.values()
 

@@ -108,7 +108,6 @@ __device__ unsigned flatten(uint3 index, dim3 size) { return index.x + size.x * 
 int read_setting();
 int read_setting() { return 1; }
 __host__ __device__ int never_on_device() { return read_setting(); }
-inline __device__ void never_called() { cudaGetLastError(); }
 
 RECORDED(forms, 6, 4, 2) {
   uint3 index = threadIdx;

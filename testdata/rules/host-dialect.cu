@@ -32,6 +32,17 @@ static int addresses() {
          static_cast<CUdeviceptr>(number) != next || (none & 0xff) != 0xff;
 }
 
+static cudaTextureObject_t join(unsigned low, unsigned high) {
+  return ((cudaTextureObject_t)low) | ((cudaTextureObject_t)high) << 32;
+}
+
+static int bits() {
+  CUdeviceptr address = 0x1001;
+  CUdeviceptr aligned = (address + 255) & ~255ull;
+  address = address / 16 * 16;
+  return aligned != (CUdeviceptr)0x1100 || address != (CUdeviceptr)0x1000 || join(5, 7) >> 32 != 7;
+}
+
 static int forms(int count) {
   register int total = Pool().template get(0);
   int counts[count] = {0};
@@ -43,12 +54,22 @@ static int forms(int count) {
 }
 
 int main() {
-  return addresses() || forms(64) || Checker().check(CUDA_SUCCESS) ||
+  return addresses() || bits() || forms(64) || Checker().check(CUDA_SUCCESS) ||
          !Checker().check(CUDA_ERROR_INVALID_VALUE);
 }
 
 // Only compiled.
-__global__ void idle() {}
+inline __device__ void never_called() { cudaGetLastError(); }
+template <class Value> __host__ __device__ Value min(Value a, Value b) { return a < b ? a : b; }
+__device__ inline double __shfl_up(double value, unsigned delta, int width = 32) {
+  int low = __shfl_up(__double2loint(value), delta, width);
+  return __hiloint2double(__shfl_up(__double2hiint(value), delta, width), low);
+}
+__global__ void idle() {
+  __shared__ short least;
+  least = min(least, short(saturate(mul24(2, 3))));
+  syncthreads();
+}
 void never_run(float **pinned, float *host) {
   uint3 blocks = make_uint3(2, 2, 1);
   idle<<<blocks, {8, 4}>>>();

@@ -94,7 +94,7 @@ class Table:
     def add(self, row: Row) -> None:
         if row.kind == "field":
             self.fields[row.cuda] = row
-        elif row.kind not in ("header", "prefix", "ptx"):
+        elif row.kind not in ("header", "prefix", "implied", "ptx"):
             self.by_name.setdefault(row.cuda, []).append(row)
 
     def row(self, name: str, count: int = -1) -> Row | None:

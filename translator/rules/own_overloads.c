@@ -28,12 +28,19 @@ static bool takes_plain_values(const Unit *unit, const Signature *signature) {
   return true;
 }
 
+// clang has templates of min and max for the device.
+static bool is_generic_extreme(const Signature *signature) {
+  return token_in(signature->name, "min max") && token_is(signature->first + 1, "<") &&
+         !token_is(signature->first + 2, ">");
+}
+
 // One with C linkage, or declared `extern`, repeats the toolkit's own declaration.
 static bool may_collide(const Unit *unit, const Signature *signature) {
   const Row *row = row_of(signature->name);
   const Token *name = signature->name;
-  if (!row || row->kind != KIND_DEVICE || g_strcmp0(row->hip, row->cuda) != 0 || signature->scope ||
-      is_template(signature) || unit_branch_use(unit, name)->amd_only ||
+  if (!row || row->kind != KIND_DEVICE || signature->scope ||
+      (is_template(signature) && !is_generic_extreme(signature)) ||
+      unit_branch_use(unit, name)->amd_only ||
       tokens_find((Tokens){signature->first, name}, "extern") ||
       (name->parent && name->parent[-1].kind == TOKEN_STRING))
     return false;

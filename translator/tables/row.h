@@ -15,6 +15,7 @@
   X(FIELD, "field")                                                                                \
   X(HEADER, "header")                                                                              \
   X(PREFIX, "prefix")                                                                              \
+  X(IMPLIED, "implied")                                                                            \
   X(PTX, "ptx")
 
 // An attribute that takes a value is spelt with its "=".

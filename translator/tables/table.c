@@ -46,7 +46,8 @@ static void index_row(Table *table, Row *row, bool from_user) {
       else
         kept = (Row *)kept->next;
     }
-  entry->distinctive |= !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) && row->kind != KIND_PTX;
+  entry->distinctive |= !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) && row->kind != KIND_PTX &&
+                        row->kind != KIND_IMPLIED;
   if (row->kind < KIND_FIELD)
     index_qualified(table, row);
 }
