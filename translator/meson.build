@@ -123,6 +123,7 @@ sources = files(
   'review/unified.c',
 
   'rules/one_vendor.c',
+  'rules/capability.c',
   'rules/placement.c',
   'rules/ptx_asm.c',
   'rules/ptx_cpp.c',

@@ -34,8 +34,9 @@ CUPORT_HOST_DEVICE constexpr Vector braced_as(const Value &value, std::integral_
 // What `Vector{value}` is in CUDA, for a vector of two to four members.
 template <class Vector, class Value>
 CUPORT_HOST_DEVICE constexpr Vector braced(const Value &value) {
+  using Member = decltype(Vector::x);
   constexpr int members =
-      std::is_convertible<Value, Vector>::value ? 0 : int(sizeof(Vector) / sizeof(Vector::x));
+      std::is_constructible<Member, Value>::value ? int(sizeof(Vector) / sizeof(Member)) : 0;
   return detail::braced_as<Vector>(value, std::integral_constant<int, members>());
 }
 

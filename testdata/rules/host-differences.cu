@@ -41,7 +41,9 @@ int constants(cublasOperation_t operation, cublasStatus_t status, int stored) {
 
 int capability(const cudaDeviceProp &device, Version own) {
   printf("%d\n", device.major);
-  if (device.major < 3 || own.major > 7)
+  int major;
+  cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
+  if (major < 6 || device.major * 10 + device.minor < 35 || own.major > 7)
     return 0;
   return device.major >= 8;
 }

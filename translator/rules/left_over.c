@@ -1,5 +1,5 @@
 // Reports the names and headers that cannot be ported, or that a row says to warn of.
-#include "reader/threads.h"
+#include "rules/capability.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
 
@@ -49,18 +49,9 @@ static void report_row(Reporter *reporter, const Row *row, Range range) {
            "'%s' behaves differently on AMD", row->cuda);
 }
 
-// A field's other meaning does no harm where it is set, printed, or only held against numbers that
-// every GPU passes; nor if the field is that of someone else's structure.
-static bool is_harmless_field(const Unit *unit, const Use *use) {
-  const Token *field = use->last;
-  if (use->row->kind != KIND_FIELD || !use->row->hip)
-    return false;
-  const Definition *object = lookup(unit, field - 2);
-  bool is_foreign = object && object->kind == DEFINES_VARIABLE && object->type &&
-                    !token_is(object->type, "auto") && !lookup_type_row(unit, object->type);
-  return is_foreign || token_is(field + 1, "=") ||
-         (field->parent && name_suggests(field->parent - 1, "print")) ||
-         (token_in(field + 1, "< <= > >= ==") && token_in(field + 2, "1 2 3 4 5"));
+static bool is_harmless(const Unit *unit, const Use *use) {
+  return g_strcmp0(ROW_GET(use->row, WARN), "compute-capability") == 0 &&
+         capability_is_harmless(unit, use);
 }
 
 static void report_use(Reporter *reporter, const Use *use) {
@@ -77,7 +68,7 @@ static void report_use(Reporter *reporter, const Use *use) {
     report(reporter->changes, range, SEVERITY_ERROR, "unsupported-name",
            "Call it directly, with its arguments written out; 'cuport explain' lists the forms.",
            "this form of '%s' has no HIP equivalent", use->row->cuda);
-  } else if (!is_harmless_field(reporter->unit, use)) {
+  } else if (!is_harmless(reporter->unit, use)) {
     report_row(reporter, use->row, range);
   }
 }

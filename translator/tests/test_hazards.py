@@ -1,0 +1,73 @@
+"""What the rewritten initialisers and launch bounds mean to the compiler, and that the hazard
+rules see into a project's headers and get through extreme input."""
+
+import re
+import subprocess
+
+import pytest
+
+import toolchain
+
+MEANINGS = """
+template <class Value> constexpr int4 from(Value value) { return int4{value}; }
+__device__ int4 lone{1}, named = {.y = 2}, elided[2] = {1, 2, 3, 4, 5};
+__device__ int4 widened = from(3), copied = from(int4{4, 5});
+extern "C" __global__ void __launch_bounds__(64, 16) light() {}
+extern "C" __global__ void __launch_bounds__(1024, 4) heavy() {}
+"""
+
+
+def rules(done):
+    return re.findall(r"^\S+:(\d+):\d+: warning: .*\[(.*)\]$", done.stderr, re.M)
+
+
+def test_initialisers_and_bounds_mean_what_they_did(cuport, tree):
+    root = tree({"in.cu": MEANINGS})
+    (root / "out.hip").write_text(cuport("port", "in.cu").stdout)
+    flags = [f"-I{toolchain.RUNTIME}", "--cuda-device-only", "-S", "-emit-llvm", "-o", "-"]
+    code = subprocess.check_output([*toolchain.hip_compiler(), *flags, root / "out.hip"], text=True)
+
+    def members(name):
+        line = re.search(rf"^@{name} = .*", code, re.M)[0]
+        return [int(value) for value in re.findall(r"i32 (\d+)", line)]
+
+    def wavefronts(name):
+        group = re.search(rf"@{name}\(\).*? (#\d+)", code)[1]
+        return re.search(rf'attributes {group} = .*"amdgpu-waves-per-eu"="(\d+)"', code)[1]
+
+    assert members("lone") == [1, 0, 0, 0]
+    assert members("named") == [0, 2, 0, 0]
+    assert members("elided") == [1, 2, 3, 4, 5, 0, 0, 0]
+    assert members("widened") == [3, 0, 0, 0]
+    assert members("copied") == [4, 5, 0, 0]
+    assert (wavefronts("light"), wavefronts("heavy")) == ("4", "8")
+
+
+def test_wrappers_in_own_headers_are_followed(cuport, tree):
+    tree(
+        {
+            "sync.cuh": "#define LANE (threadIdx.x % 32)\n"
+            "__device__ bool take(int *lock) { return atomicCAS(lock, 0, 1) == 0; }\n"
+            "__device__ void meet() { __syncthreads(); }\n",
+            "main.cu": '#include "sync.cuh"\n'
+            "__global__ void kernel(int *lock) {\n"
+            "  if (LANE == 0) while (!take(lock)) {}\n"
+            "  if (LANE < 4) meet();\n"
+            "}\n",
+        }
+    )
+    assert rules(cuport("port", "main.cu")) == [("3", "spin-lock"), ("4", "divergent-barrier")]
+
+
+EXTREMES = {
+    "chain": "if (x) __syncthreads(); " + "else if (x) __syncthreads(); " * 500,
+    "cycle": "\n#define A B B\n#define B A A\nif (A) __syncthreads(); float4 v{A}; __shared__ int s[A];",
+    "broken": "while ( ; do if (x) else ? float4 v = { . } ; __shfl_sync( , ) ; for (",
+}
+
+
+@pytest.mark.parametrize("warps", ["32", "native"])
+@pytest.mark.parametrize("name", EXTREMES)
+def test_extreme_input_gives_no_finding(cuport, tree, name, warps):
+    tree({"in.cu": f"__global__ void k(int x) {{ {EXTREMES[name]} }}\n"})
+    assert rules(cuport("port", "--warp", warps, "in.cu")) == []
