@@ -33,8 +33,7 @@ static bool is_foreign_field(const Unit *unit, const Token *field) {
 
 // For a call that starts `query(&major,` with a local `major`.
 static bool answer_is_idle(const Unit *unit, const Token *open) {
-  const Definition *answer =
-      open && token_is(open + 1, "&") && token_is(open + 3, ",") ? lookup(unit, open + 2) : NULL;
+  const Definition *answer = open && token_is(open + 1, "&") ? lookup(unit, open + 2) : NULL;
   if (!answer || !answer->owner || answer->name < answer->owner->body.first)
     return false;
   FOR_EACH_IN(token, ((Tokens){open + 3, answer->owner->body.end}))
