@@ -28,7 +28,7 @@ bool is_plain(cublasGemmAlgo_t algorithm) {
 template <class Value> void check(CUresult, Value) {}
 template <class Value> void check(cudaError_t, Value) {}
 
-__device__ unsigned lane_mask() { return 1u << threadIdx.x; }
+unsigned texture;
 
 template <class Complex> __device__ Complex operator*(Complex a, Complex b) {
   return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};

@@ -77,14 +77,14 @@ class Comparison:
         to_void = ["void const *"] if pointee.endswith("const") else ["void const *", "void *"]
         return wanted in (given, f"{pointee} const *", *to_void)
 
-    def _accepts(self, ours: Signature, theirs: Signature, count: int, kernel: int) -> bool:
+    def _accepts(self, ours: Signature, theirs: Signature, count: int, cast: int) -> bool:
         if not theirs.takes(count):
             return theirs.is_variadic and theirs.required <= count
         pairs = enumerate(zip(ours.parameters[:count], theirs.parameters, strict=False), 1)
         if theirs.is_template or ours.result.startswith("typename "):
             return True  # Which types a template takes, or is confined to, is not known here.
         return all(
-            place == kernel or self.converts(self._ported(given), wanted)
+            place == cast or self.converts(self._ported(given), wanted)
             for place, (given, wanted) in pairs
         )
 
@@ -101,8 +101,8 @@ class Comparison:
                 twin = self.hip.names.get(row.target or "") if row else None
                 if not (row and twin and twin.signatures) or self._lacks_part(name):
                     continue
-                kernel = int(row.attributes.get("kernel", 0))
-                if not any(self._accepts(ours, other, count, kernel) for other in twin.signatures):
+                cast = int(row.attributes.get("kernel") or row.attributes.get("untyped", 0))
+                if not any(self._accepts(ours, other, count, cast) for other in twin.signatures):
                     yield row, f"{count} arguments of {ours}; HIP has {twin.signatures[0]}"
 
     def _ported_fields(self, name: Name) -> list[str]:
