@@ -15,6 +15,9 @@ static const struct {
     {"port", command_port, "Port a file or a tree"},
     {"shim", command_shim, "Write a header that maps the CUDA names in use to HIP"},
     {"scan", command_scan, "Say how big a port is, and what it needs a person for"},
+    {"check", command_check, "Port, compile for AMD, and give the errors at the CUDA lines"},
+    {"cc", command_cc, "Stand in for nvcc: port and compile, leaving the sources as they are"},
+    {"hipify", command_hipify, "Stand in for hipify-perl"},
     {"explain", command_explain, "Say what a CUDA name becomes, or what a finding means"},
     {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
 };
@@ -50,10 +53,20 @@ static int run(char **arguments) {
   return EXIT_DONE;
 }
 
+// Through a link, it stands in for the program that the link is named after.
+static int run_as_named(char **arguments) {
+  g_autofree char *name = g_path_get_basename(*arguments);
+  if (g_str_equal(name, "nvcc"))
+    return command_cc(arguments);
+  if (g_str_equal(name, "hipify-perl"))
+    return command_hipify(arguments);
+  return run(arguments + 1);
+}
+
 int main(G_GNUC_UNUSED int count, char **arguments) {
   setlocale(LC_CTYPE, "");
   // Past a file size limit a write then fails, and is reported like a full disk.
   signal(SIGXFSZ, SIG_IGN);
-  int status = run(arguments + 1);
+  int status = run_as_named(arguments);
   return fflush(stdout) == 0 ? status : (int)complain("cannot write: %s", g_strerror(errno));
 }

@@ -70,6 +70,12 @@ GPtrArray *sorted_keys(GHashTable *table) {
   return keys;
 }
 
+void append_keys(GPtrArray *list, GHashTable *set) {
+  g_autoptr(GPtrArray) keys = sorted_keys(set);
+  FOR_EACH_POINTER (const char, key, keys)
+    g_ptr_array_add(list, g_strdup(key));
+}
+
 const char *path_below(const char *path, const char *folder) {
   size_t length = g_str_equal(folder, "/") ? 0 : strlen(folder);
   if (strncmp(path, folder, length) != 0)

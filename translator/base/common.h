@@ -54,6 +54,9 @@ GHashTable *string_set_new(void);
 // The keys of a table of strings, in byte order. The table still owns them.
 GPtrArray *sorted_keys(GHashTable *table);
 
+// Adds copies of those keys to a list.
+void append_keys(GPtrArray *list, GHashTable *set);
+
 int compare_strings(const void *a, const void *b);
 
 // The rest of `path` below `folder` ("" for the folder itself), or NULL if it lies elsewhere.

@@ -4,6 +4,9 @@
 #include "base/neutral.h"
 #include "base/renames.h"
 
+// Which #line directives a port gets, so that a compiler speaks of the CUDA source.
+typedef enum { LINES_NONE, LINES_NUMBERED, LINES_NAMED } LineDirectives;
+
 typedef struct {
   char **include_folders; // -I; NULL or NULL-terminated, like every list here
   char **defines;         // -D, as NAME or NAME=VALUE
@@ -16,4 +19,5 @@ typedef struct {
   bool shim;              // the sources stay as they are; write_shim sets it
   bool launch_macro;
   bool native_warps;
+  LineDirectives line_directives;
 } Settings;

@@ -6,6 +6,9 @@
 int command_port(char **arguments);
 int command_shim(char **arguments);
 int command_scan(char **arguments);
+int command_check(char **arguments);
+int command_cc(char **arguments);
+int command_hipify(char **arguments);
 int command_explain(char **arguments);
 int command_cflags(char **arguments);
 

@@ -1,5 +1,7 @@
 #include "commands/options.h"
 
+#include "builds/compile_commands.h"
+#include "builds/compiler.h"
 #include "commands/configuration.h"
 #include "port/survey.h"
 #include "port/triage.h"
@@ -36,8 +38,8 @@ static void split_commas(char ***list) {
   *list = joined ? g_strsplit(joined, ",", -1) : NULL;
 }
 
-static bool configure(const char *named, Keys keys, GError **error) {
-  g_autofree char *path = named ? g_strdup(named) : configuration_find();
+static bool configure(Options *options, const char *named, Keys keys, GError **error) {
+  const char *path = options->configuration = named ? g_strdup(named) : configuration_find();
   return !path || configuration_apply(path, keys, error);
 }
 
@@ -81,6 +83,8 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
        "Look for the project's own headers here", "DIR"},
       {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->defines,
        "A macro that the build defines", "NAME[=VALUE]"},
+      {"compile-commands", 'p', 0, G_OPTION_ARG_FILENAME, &options->compile_commands,
+       "Take each file's -I and -D from this compile_commands.json", "PATH"},
       {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->excludes,
        "Leave out these files and folders", "GLOB"},
       {"follow-includes", 0, 0, G_OPTION_ARG_NONE, &options->follow_includes,
@@ -104,7 +108,7 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   g_auto(GStrv) no_operands = NULL;
   Keys keys = {*arguments, (const GOptionEntry *[]){always, for_sources, NULL}, usage.entries,
                usage.reads_sources ? &options->operands : &no_operands, usage.destinations};
-  if (!unconfigured && !configure(configuration, keys, error))
+  if (!unconfigured && !configure(options, configuration, keys, error))
     return false;
   if (!options->operands)
     return fail(error, "%s needs %s", name, usage.operands);
@@ -139,6 +143,22 @@ bool options_parse(Options *options, char **arguments, Usage usage) {
   return !error;
 }
 
+// A configuration file is for a port that stays, and its renames would lose a build its files.
+bool options_for_stand_in(Options *options, const char *command, const GPtrArray *more) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GPtrArray) words = words_new();
+  words_add(words, command, "--no-config", NULL);
+  if (!words_add_variable(words, "CUPORT_OPTIONS", &error))
+    return complain("%s", error->message), false;
+  words_extend(words, more);
+  g_auto(GStrv) arguments = words_to_strv(words);
+  if (!options_parse(options, arguments, (Usage){.operands = "a file", .reads_sources = true}))
+    return false;
+  if (options->settings.renames || options->settings.neutral)
+    return complain("$CUPORT_OPTIONS: %s takes no --rename, --ext or other target", command), false;
+  return true;
+}
+
 static void collect_headers(G_GNUC_UNUSED const Item *item, Result *result, void *paths) {
   FOR_EACH_POINTER (const char, path, result->headers)
     g_hash_table_add(paths, g_strdup(path));
@@ -148,7 +168,9 @@ bool options_plan(Options *options, const char *skip, Job *job) {
   g_autoptr(GError) error = NULL;
   options->plan = plan_make(
       (PlanRequest){options->operands, options->excludes, skip, options->settings.renames}, &error);
-  if (!options->plan)
+  if (!options->plan || (options->compile_commands &&
+                         !compile_commands_apply(options->compile_commands, options->plan,
+                                                 &options->settings, &error)))
     return complain("%s", error->message), false;
   *job = (Job){.table = options->table,
                .settings = &options->settings,
@@ -179,6 +201,8 @@ bool options_survey(Options *options, const Job *job, Destination destination) {
 }
 
 void options_clear(Options *options) {
+  g_free(options->compile_commands);
+  g_free(options->configuration);
   g_strfreev(options->operands);
   g_strfreev(options->map_files);
   g_strfreev(options->excludes);

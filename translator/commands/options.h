@@ -6,6 +6,7 @@
 typedef struct {
   char **operands; // never NULL once parsed
   char **map_files, **excludes;
+  char *compile_commands, *configuration; // paths, or NULL
   gboolean follow_includes;
   int workers;
   Settings settings;
@@ -25,6 +26,9 @@ typedef struct {
 
 // Parses the command line and loads the tables. It prints its own errors.
 bool options_parse(Options *options, char **arguments, Usage usage);
+
+// The same for a command that takes another program's flags: $CUPORT_OPTIONS, then `more`.
+bool options_for_stand_in(Options *options, const char *command, const GPtrArray *more);
 
 // Finds the files that the operands name, leaving out the folder `skip`, which may be NULL.
 // It prints its own errors. The job still lacks its handlers.

@@ -1,6 +1,7 @@
 #include "files/plan.h"
 
 #include "base/embedded.h"
+#include "builds/build_files.h"
 #include "files/ignored.h"
 #include "files/manifest.h"
 #include "files/read.h"
@@ -20,6 +21,8 @@ static void item_clear(void *data) {
   Item *item = data;
   g_free(item->path);
   g_free(item->absolute);
+  g_strfreev(item->include_folders);
+  g_strfreev(item->defines);
   g_clear_error(&item->error);
   g_free(item->output);
   g_clear_pointer(&item->content, g_bytes_unref);
@@ -100,7 +103,8 @@ static void walk_entry(Walk *walk, const char *path, const char *absolute) {
   } else if (has_source_suffix(path) && !embedded_runtime_part(absolute)) {
     add_item(walk->plan, ITEM_SOURCE, path, absolute, &status);
   } else if (S_ISREG(status.st_mode)) {
-    add_item(walk->plan, ITEM_OTHER, path, absolute, &status);
+    add_item(walk->plan, is_build_file(absolute) ? ITEM_BUILD : ITEM_OTHER, path, absolute,
+             &status);
   }
 }
 
@@ -134,7 +138,8 @@ static bool add_named(Walk *walk, const char *path, GError **error) {
   if (is_excluded(walk->request.excludes, path) ||
       !g_hash_table_add(walk->seen, g_strdup(absolute)))
     return true;
-  Item *item = add_item(walk->plan, ITEM_SOURCE, is_input ? name : path, absolute, &status);
+  ItemKind kind = is_build_file(absolute) ? ITEM_BUILD : ITEM_SOURCE;
+  Item *item = add_item(walk->plan, kind, is_input ? name : path, absolute, &status);
   return !is_input || (item->content = read_standard_input(error));
 }
 

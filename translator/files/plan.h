@@ -5,7 +5,7 @@
 
 #include <sys/types.h>
 
-typedef enum { ITEM_SOURCE, ITEM_OTHER, ITEM_LINK, ITEM_FOLDER } ItemKind;
+typedef enum { ITEM_SOURCE, ITEM_BUILD, ITEM_OTHER, ITEM_LINK, ITEM_FOLDER } ItemKind;
 
 typedef struct {
   ItemKind kind;
@@ -13,6 +13,7 @@ typedef struct {
   char *absolute;       // with its folders' links resolved
   const char *relative; // below the plan's root; part of `absolute`
   char *output;         // where a port puts it, below the root: `relative` after the renames
+  char **include_folders, **defines; // from -p, in place of the settings'; or both NULL
   mode_t mode;
   size_t size;
   GBytes *content; // for standard input

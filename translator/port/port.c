@@ -39,24 +39,14 @@ static void note_name(Result *result, const Unit *unit, const Row *row, guint of
   g_array_append_val(result->names, name);
 }
 
-static void copy_keys(GPtrArray *list, GHashTable *set) {
-  g_autoptr(GPtrArray) keys = sorted_keys(set);
-  FOR_EACH_POINTER (const char, key, keys)
-    g_ptr_array_add(list, g_strdup(key));
-}
-
 static void fill(Result *result, const Unit *unit, Changes *changes) {
-  g_array_append_vals(result->edits, changes->edits->data, changes->edits->len);
-  g_array_append_vals(result->findings, changes->findings->data, changes->findings->len);
+  result_take_changes(result, changes);
   g_array_append_vals(result->comments, unit->source->comments->data, unit->source->comments->len);
-  result->strings = g_steal_pointer(&changes->strings);
-  result->edit_count = result->edits->len;
   GHashTableIter each;
   g_hash_table_iter_init(&each, changes->rows);
   for (void *row; g_hash_table_iter_next(&each, &row, NULL);)
     g_array_append_val(result->rows, (guint){row_index(unit, row)});
-  copy_keys(result->parts, changes->parts);
-  copy_keys(result->headers, unit->header_paths);
+  append_keys(result->headers, unit->header_paths);
   FOR_EACH (const Use, use, unit->uses)
     note_name(result, unit, use->row, use->first->offset);
   FOR_EACH_DIRECTIVE (directive, unit->source) {

@@ -34,6 +34,14 @@ void result_free(Result *result) {
   g_free(result);
 }
 
+void result_take_changes(Result *result, Changes *changes) {
+  g_array_append_vals(result->edits, changes->edits->data, changes->edits->len);
+  g_array_append_vals(result->findings, changes->findings->data, changes->findings->len);
+  result->strings = g_steal_pointer(&changes->strings);
+  result->edit_count = result->edits->len;
+  append_keys(result->parts, changes->parts);
+}
+
 static GVariant *pack_edits(const GArray *edits, bool whole) {
   GVariantBuilder list;
   g_variant_builder_init(&list, G_VARIANT_TYPE("a" EDIT_TYPE));

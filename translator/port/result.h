@@ -29,6 +29,9 @@ Result *result_new(void);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
+// Takes the edits, findings and parts of finished changes.
+void result_take_changes(Result *result, Changes *changes);
+
 // Without `whole`, the original, the edits, the names and the comments are left behind.
 GBytes *result_pack(const Result *result, bool whole);
 Result *result_unpack(GBytes *packed);

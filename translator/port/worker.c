@@ -1,5 +1,7 @@
 #include "port/worker.h"
 
+#include "builds/build_files.h"
+#include "builds/line_directives.h"
 #include "port/port.h"
 #include "port/survey.h"
 #include "port/triage.h"
@@ -82,7 +84,7 @@ static void lex_together(const Worker *worker, Batch batch) {
   g_autoptr(GPtrArray) files = g_ptr_array_new();
   for (guint i = batch.first; i < batch.end; i++) {
     const Item *item = item_at(worker, i);
-    File *file = item->kind == ITEM_SOURCE
+    File *file = item->kind == ITEM_SOURCE && !item->include_folders
                      ? project_open(worker->project, item->absolute, item->content)
                      : NULL;
     if (file && file->mentions_cuda)
@@ -91,12 +93,32 @@ static void lex_together(const Worker *worker, Batch batch) {
   project_lex(worker->project, (File **)files->pdata, files->len);
 }
 
+// A file with flags of its own is read apart, since they decide what its headers mean too.
+static Result *port_source(const Worker *worker, const Item *item, const char *prefix) {
+  const Job *job = worker->job;
+  Settings settings = *job->settings;
+  settings.include_folders = item->include_folders;
+  settings.defines = item->defines;
+  g_autoptr(Project) apart =
+      item->include_folders ? project_new(job->table, &settings, job->plan->tree) : NULL;
+  Project *project = apart ? apart : worker->project;
+  File *file = project_open(project, item->absolute, item->content);
+  if (job->surveys)
+    return survey_file(project, file);
+  Result *result = port_file(project, file, prefix);
+  const char *name = job->carries_runtime ? item->absolute : item->path;
+  if (settings.line_directives && !result->error)
+    line_directives_add(result, file->source,
+                        settings.line_directives == LINES_NAMED ? name : NULL);
+  return result;
+}
+
 static Result *port_item(const Worker *worker, const Item *item) {
   g_autofree char *prefix = path_to_top(worker->job->carries_runtime ? item->output : "");
   set_limits(worker, true);
-  File *file = project_open(worker->project, item->absolute, item->content);
-  Result *result = worker->job->surveys ? survey_file(worker->project, file)
-                                        : port_file(worker->project, file, prefix);
+  Result *result = item->kind == ITEM_BUILD
+                       ? port_build_file(item->absolute, worker->job->settings, prefix)
+                       : port_source(worker, item, prefix);
   set_limits(worker, false);
   if (result->error && g_str_has_prefix(result->error, item->absolute)) {
     g_autofree char *error = result->error;
@@ -111,7 +133,9 @@ static bool serve_batch(const Worker *worker, Batch batch, int socket) {
   lex_together(worker, batch);
   for (guint i = batch.first; i < batch.end; i++) {
     const Item *item = item_at(worker, i);
-    g_autoptr(Result) result = item->kind == ITEM_SOURCE ? port_item(worker, item) : result_new();
+    bool ports = item->kind == ITEM_SOURCE ||
+                 (item->kind == ITEM_BUILD && !job->surveys && !job->settings->shim);
+    g_autoptr(Result) result = ports ? port_item(worker, item) : result_new();
     triage(result, job->settings);
     if (item->error)
       result->error = g_strdup(item->error->message);

@@ -27,12 +27,12 @@ static char *regular_file(const char *folder, const char *name) {
   return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
 }
 
-// A build's flags often have -I for the toolkit, or for a folder inside its headers.
-static bool is_in_toolkit(const char *folder) {
+bool is_toolkit_folder(const char *folder) {
   g_autofree char *runtime = regular_file(folder, "cuda_runtime_api.h");
   g_autofree char *types = regular_file(folder, "driver_types.h");
   g_autofree char *above = regular_file(folder, "../crt/host_config.h");
-  return (runtime && types) || above;
+  g_autofree char *stand_in = regular_file(folder, STAND_IN_SHIM);
+  return (runtime && types) || above || stand_in;
 }
 
 HeaderSearch *header_search_new(const Table *table, const Settings *settings,
@@ -40,7 +40,7 @@ HeaderSearch *header_search_new(const Table *table, const Settings *settings,
   HeaderSearch *search = g_new(HeaderSearch, 1);
   *search = (HeaderSearch){table, tree, g_ptr_array_new()};
   for (char **folder = settings->include_folders; folder && *folder; folder++)
-    if (!is_in_toolkit(*folder))
+    if (!is_toolkit_folder(*folder))
       g_ptr_array_add(search->folders, *folder);
   return search;
 }

@@ -22,3 +22,9 @@ char *header_search_own(const HeaderSearch *search, const char *includer, Header
 
 // The row for a toolkit header, also one named by its path in an installed toolkit; or NULL.
 const Row *toolkit_header_row(const Table *table, const char *name);
+
+// The header that marks a folder made by `cuport cc --make-toolkit`.
+#define STAND_IN_SHIM "cuport_toolkit.h"
+
+// A build's flags often have -I for the toolkit, or for a folder inside its headers.
+bool is_toolkit_folder(const char *folder);

@@ -9,6 +9,8 @@ typedef struct {
   const char *output;
   Console *console;
   const Job *job;
+  GPtrArray *inputs;
+  bool written;
 } Single;
 
 static bool is_same_file(const char *a, const char *b) {
@@ -27,10 +29,12 @@ static bool extend_header(const Single *single, const Result *result, GError **e
 }
 
 static void deliver(const Item *item, Result *result, void *context) {
-  const Single *single = context;
+  Single *single = context;
   console_result(single->console, item, result);
   if (result->error)
     return;
+  FOR_EACH_POINTER (const char, header, result->headers)
+    g_ptr_array_add(single->inputs, g_strdup(header));
   g_autoptr(GBytes) text = edits_apply(result->original, result->edits);
   g_autoptr(GError) error = NULL;
   if (single->output && single->job->settings->neutral && !extend_header(single, result, &error)) {
@@ -41,16 +45,19 @@ static void deliver(const Item *item, Result *result, void *context) {
   if (single->output ? !write_named_output(single->output, text, item->mode, &error)
                      : !write_standard_output(text, &error))
     console_error(single->console, "%s", error->message);
+  single->written = !error;
 }
 
-void write_single(Job *job, const char *output, Console *console) {
+bool write_single(Job *job, const char *output, GPtrArray *inputs, Console *console) {
   const Item *item = &g_array_index(job->plan->items, Item, 0);
   if (output && is_same_file(output, item->absolute)) {
     console_error(console, "%s: is the input itself; to rewrite it, use --in-place", output);
-    return;
+    return false;
   }
   job->whole_results = true;
   job->in_order = deliver;
-  job->context = &(Single){output, console, job};
+  Single single = {output, console, job, inputs, false};
+  job->context = &single;
   job_run(job);
+  return single.written;
 }

@@ -22,7 +22,7 @@ static GBytes *link_target(const Plan *plan, const Item *item, GError **error) {
 // A source that was refused is copied as it is, so that the tree is whole.
 static GBytes *content_of(const Plan *plan, const Item *item, const Result *result,
                           GError **error) {
-  if (item->kind == ITEM_SOURCE)
+  if (item->kind == ITEM_SOURCE || item->kind == ITEM_BUILD)
     return result->original ? edits_apply(result->original, result->edits) : NULL;
   return item->kind == ITEM_LINK ? link_target(plan, item, error) : read_mapped(item->path, error);
 }

@@ -6,8 +6,9 @@
 #include "review/delta.h"
 #include "writers/console.h"
 
-// One source, to a file or, if `output` is NULL, to stdout.
-void write_single(Job *job, const char *output, Console *console);
+// One source, to a file or, if `output` is NULL, to stdout. Adds to `inputs` the headers that
+// it reaches, and returns whether it was written.
+bool write_single(Job *job, const char *output, GPtrArray *inputs, Console *console);
 
 typedef struct {
   Classes classes;

@@ -1,0 +1,141 @@
+// Ports a CMake file command by command, to CMake's own HIP language. What that language lacks
+// beside CUDA's comes from the runtime's hip.cmake, which is included before it is enabled.
+#include "base/dialect_flags.h"
+#include "builds/build_files.h"
+#include "builds/cmake_names.h"
+
+#define HELPER "cuport/hip.cmake"
+#define BLOCK_COMMANDS "if elseif while foreach function macro"
+
+static const char *const vendor_switch[] = {"if(" VENDOR_SWITCH " STREQUAL \"amd\")", "else()",
+                                            "endif()"};
+
+// On a line of its own, indented like the command.
+static void add_command(Porter *porter, const Command *beside, bool after, const char *text) {
+  const Source *source = porter->changes->source;
+  g_autofree char *indent = porter_text(porter, (Range){beside->lines.begin, beside->range.begin});
+  if (after)
+    edit(porter->changes, range_at(beside->range.end), EDIT_ADAPTED, "%s%s%s", source->newline,
+         indent, text);
+  else
+    edit(porter->changes, range_at(beside->range.begin), EDIT_ADAPTED, "%s%s%s", text,
+         source->newline, indent);
+}
+
+static bool has_argument(const Porter *porter, const Command *command, const char *text) {
+  for (guint i = g_str_equal(command->name, "project"); i < command->arguments->len; i++) {
+    g_autofree char *argument = command_argument(porter, command, i);
+    if (g_str_equal(argument, text))
+      return true;
+  }
+  return false;
+}
+
+static void prepare_language(Porter *porter, const Command *command) {
+  if (!in_list(command->name, "project enable_language check_language") ||
+      !has_argument(porter, command, "CUDA"))
+    return;
+  g_autofree char *gpus = default_gpus(porter->settings, ";");
+  g_autofree char *include = g_strdup_printf("include(\"${CMAKE_CURRENT_LIST_DIR}/%s" HELPER "\")",
+                                             porter->changes->runtime_prefix);
+  g_autofree char *call =
+      g_strdup_printf("cuport_use_hip(GPUS \"%s\" FLAGS " DIALECT_FLAGS ")", gpus);
+  g_hash_table_add(porter->changes->parts, g_strdup(HELPER));
+  add_command(porter, command, false, include);
+  add_command(porter, command, false, call);
+}
+
+static void port_package(Porter *porter, const Command *command) {
+  g_autofree char *package = command_argument(porter, command, 0);
+  if (!g_str_equal(command->name, "find_package") || !in_list(package, "CUDA CUDAToolkit"))
+    return;
+  Range name = g_array_index(command->arguments, Range, 0);
+  if (g_str_equal(package, "CUDA")) {
+    report(porter->changes, name, SEVERITY_ERROR, "build-statement",
+           "Write enable_language(CUDA) and find_package(CUDAToolkit), with add_executable and "
+           "add_library, and port again.",
+           "the old FindCUDA module cannot be ported");
+    return;
+  }
+  // A version or a component would be the toolkit's.
+  Range arguments = {name.begin, command->range.end - 1};
+  edit(porter->changes, arguments, EDIT_MECHANICAL, "hip%s%s",
+       has_argument(porter, command, "QUIET") ? " QUIET" : "",
+       has_argument(porter, command, "REQUIRED") ? " REQUIRED" : "");
+  changes_close(porter->changes, arguments);
+  add_command(porter, command, true, "add_compile_definitions(__HIP_PLATFORM_AMD__)");
+}
+
+static void report_own_call(Porter *porter, const Command *command) {
+  for (guint i = 1; i < command->arguments->len; i++) {
+    g_autofree char *before = command_argument(porter, command, i - 1);
+    g_autofree char *word = command_argument(porter, command, i);
+    if (g_str_equal(before, "COMMAND") &&
+        (is_nvcc(word) || in_list(word, "${CMAKE_CUDA_COMPILER} ${CUDAToolkit_NVCC_EXECUTABLE}")))
+      report(porter->changes, g_array_index(command->arguments, Range, i), SEVERITY_ERROR,
+             "build-statement",
+             "Write the command for ${CMAKE_HIP_COMPILER}; 'cuport cc --dryrun' translates one.",
+             "this starts nvcc itself, with flags that are not ported");
+  }
+}
+
+static void port_command(Porter *porter, const Command *command, GHashTable *found) {
+  g_autoptr(GPtrArray) packages = g_ptr_array_new();
+  if (g_str_equal(command->name, "message"))
+    return;
+  prepare_language(porter, command);
+  port_package(porter, command);
+  report_own_call(porter, command);
+  port_gpu_lists(porter, command);
+  port_cmake_flags(porter, command);
+  port_cmake_names(porter, command, packages);
+  FOR_EACH_POINTER (const char, package, packages) {
+    g_autofree char *find = g_strdup_printf("find_package(%s REQUIRED)", package);
+    if (g_hash_table_add(found, g_strdup(package)))
+      add_command(porter, command, false, find);
+  }
+}
+
+// A block's opening cannot stand twice, so it stays NVIDIA's.
+static void switch_command(Porter *porter, const Command *command, guint first_edit) {
+  Changes *changes = porter->changes;
+  if (!in_list(command->name, BLOCK_COMMANDS)) {
+    put_under_switch(porter, command->lines, first_edit, vendor_switch);
+  } else if (changes->edits->len > first_edit) {
+    g_array_set_size(changes->edits, first_edit);
+    report(changes, command->range, SEVERITY_WARNING, "build-statement",
+           "Add the test for AMD, with CMAKE_HIP_ and hip_ names, under " VENDOR_SWITCH ".",
+           "this reads CUDA's variables, which a build for AMD does not set");
+  }
+}
+
+static void define_variables(const Porter *porter, bool has_switch) {
+  const Source *source = porter->changes->source;
+  Range top = range_at(source->start);
+  if (has_switch)
+    edit(porter->changes, top, EDIT_ADAPTED,
+         "set(" VENDOR_SWITCH " nvidia CACHE STRING \"nvidia or amd\")%s", source->newline);
+  if (porter->uses_rocm)
+    edit(porter->changes, top, EDIT_ADAPTED,
+         "set(ROCM_PATH /opt/rocm CACHE PATH \"Where ROCm is\")%s", source->newline);
+}
+
+void port_cmake(Porter *porter) {
+  Changes *changes = porter->changes;
+  g_autoptr(GArray) commands = cmake_commands(changes->source);
+  porter->open = "${";
+  porter->close = "}";
+  // CMake passes CMAKE_HIP_ARCHITECTURES itself.
+  porter->gpu_flag = "";
+  FOR_EACH (const Command, command, commands) {
+    // A package is found anew for each command, since another may be in a branch not taken.
+    g_autoptr(GHashTable) found = string_set_new();
+    guint first_edit = changes->edits->len;
+    port_command(porter, command, found);
+    if (porter->settings->neutral) {
+      g_clear_pointer(&changes->closed, g_free);
+      switch_command(porter, command, first_edit);
+    }
+  }
+  define_variables(porter, porter->settings->neutral && changes->edits->len);
+}

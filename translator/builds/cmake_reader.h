@@ -1,0 +1,14 @@
+// Cuts a CMake file into commands and arguments. It evaluates nothing.
+#pragma once
+
+#include "reader/source.h"
+
+typedef struct {
+  char *name;        // in lower case
+  Range range;       // from the name to the closing bracket
+  Range lines;       // the whole lines that it stands on, or `range` if it shares them
+  GArray *arguments; // of Range; a quoted one with its quotes
+} Command;
+
+// Of Command. What follows a syntax error is left out.
+GArray *cmake_commands(const Source *source);

@@ -1,0 +1,73 @@
+#include "builds/flags.h"
+
+static Flag with_value(const char *spelling, const char *value, int count) {
+  const BuildRow *row = flag_row(spelling, value);
+  return row && row->takes_value ? (Flag){row, value, count} : (Flag){.count = 1};
+}
+
+// As in -Idir and -O3. A flag that only begins like these, such as -Ofast, is the host's.
+static Flag read_attached(const char *word) {
+  bool numeric = strchr("Ot", word[1]) && (g_ascii_isdigit(word[2]) || word[2] == '$');
+  if (!word[1] || !word[2] || !(numeric || strchr("DUILlo", word[1])))
+    return (Flag){.count = 1};
+  return with_value((char[]){'-', word[1], '\0'}, word + 2, 1);
+}
+
+Flag flag_read(char *const *words) {
+  const char *word = *words;
+  if (*word != '-')
+    return (Flag){.count = 1};
+  g_autofree char *spelling = g_strndup(word, strcspn(word, "="));
+  const BuildRow *row = flag_row(spelling, NULL);
+  const char *equals = strchr(word, '=');
+  if (!row)
+    return read_attached(word);
+  if (equals)
+    return with_value(spelling, equals + 1, 1);
+  if (!row->takes_value)
+    return (Flag){row, NULL, 1};
+  return words[1] ? with_value(spelling, words[1], 2) : (Flag){row, NULL, 1};
+}
+
+static void end_value(GStrvBuilder *values, GString *value) {
+  if (value->len)
+    g_strv_builder_add(values, value->str);
+  g_string_truncate(value, 0);
+}
+
+GStrv flag_values(Flag flag) {
+  g_autoptr(GStrvBuilder) values = g_strv_builder_new();
+  g_autoptr(GString) value = g_string_new("");
+  bool for_host = flag.row->role == ROLE_HOST, quoted = false;
+  const char *separators = for_host ? ", \t" : flag.row->takes_list ? "," : "";
+  int depth = 0;
+  for (const char *at = flag.value; *at; at++) {
+    depth += (strchr("({", *at) != NULL) - (strchr(")}", *at) != NULL);
+    quoted ^= *at == '"';
+    if (*separators && *at == '\\' && at[1] == ',')
+      g_string_append_c(value, *++at);
+    else if (depth <= 0 && !quoted && strchr(separators, *at))
+      end_value(values, value);
+    else if (!for_host || *at != '"' || g_str_has_prefix(value->str, "-D"))
+      g_string_append_c(value, *at);
+  }
+  end_value(values, value);
+  return g_strv_builder_end(values);
+}
+
+const BuildRow *flag_translate(const BuildRow *row, const char *value, GPtrArray *words) {
+  const BuildRow *library = row->role == ROLE_LIBRARY ? library_row(value) : NULL;
+  if (library && library->role == ROLE_LACKING)
+    return library;
+  if (library && !(value = library->words[0]))
+    return NULL;
+  if (row->role == ROLE_HOST)
+    row = flag_row("host", value);
+  for (char **word = row->words; *word; word++) {
+    GString *text = g_string_new(*word);
+    if (value)
+      g_string_replace(text, "%", value, 1);
+    g_ptr_array_add(words, g_string_free(text, FALSE));
+  }
+  return NULL;
+}

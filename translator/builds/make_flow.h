@@ -1,0 +1,26 @@
+// Follows a Makefile's variables, to learn which hold nvcc and which hold its flags. Conditionals
+// are not evaluated: a variable has every value that the file gives it.
+#pragma once
+
+#include "builds/make_reader.h"
+#include "builds/statement.h"
+
+// Sets of variables' names.
+typedef struct {
+  GHashTable *assigned;
+  GHashTable *compilers;
+  GHashTable *flags;
+  GHashTable *standards; // those that hold a -std= for C++
+  GHashTable *gpus;      // those that only ever hold one sm_NN, and that a flag of nvcc's takes
+} Flow;
+
+void flow_find(Flow *flow, const Porter *porter, const GArray *statements);
+void flow_clear(Flow *flow);
+
+// The index of the word that starts nvcc in a statement's command, or -1.
+int flow_compiler_at(const Flow *flow, const Porter *porter, const Statement *statement,
+                     const GArray *words);
+
+// Whether the command, which does not start nvcc, is a list of flags for it.
+bool flow_holds_flags(const Flow *flow, const Porter *porter, const Statement *statement,
+                      const GArray *words);

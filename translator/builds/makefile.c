@@ -1,0 +1,172 @@
+// Ports a Makefile word by word. What the edits refer to is defined in a few lines at its top.
+#include "base/dialect_flags.h"
+#include "builds/build_files.h"
+#include "builds/make_flow.h"
+
+static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
+
+typedef struct {
+  Porter *porter;
+  Flow flow;
+  bool names_compiler;
+} Makefile;
+
+static void port_compiler(Makefile *file, Range range) {
+  g_autofree char *word = porter_text(file->porter, range);
+  if (!g_str_has_suffix(word, "nvcc"))
+    return;
+  range.begin += strspn(word, "@-+(");
+  file->names_compiler = true;
+  file->porter->uses_rocm |= strchr(word, '/') != NULL;
+  edit(file->porter->changes, range, EDIT_MECHANICAL, "%shipcc $(CUPORT_FLAGS)",
+       strchr(word, '/') ? "$(ROCM_PATH)/bin/" : "");
+}
+
+// nvcc keeps a C++ standard from its C compiles; clang refuses it.
+static void hide_standard(const Makefile *file, const GArray *words) {
+  FOR_EACH (const Range, range, words) {
+    g_autofree char *word = porter_text(file->porter, *range), *name = variable_named(word);
+    if (name && g_hash_table_contains(file->flow.standards, name))
+      edit(file->porter->changes, *range, EDIT_ADAPTED, "$(filter-out -std=c++%%,%s)", word);
+  }
+}
+
+static bool is_message(const Porter *porter, const GArray *words) {
+  g_autofree char *word = porter_text(porter, g_array_index(words, Range, 0));
+  return in_list(word + strspn(word, "@-+"), "echo printf") || strchr(word, '#');
+}
+
+static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth);
+
+// The arguments of $(if ...), $(shell ...) and the like are ported as commands of their own.
+static void port_call(Makefile *file, const Statement *statement, Range range, int depth) {
+  const Source *source = file->porter->changes->source;
+  g_autofree char *word = porter_text(file->porter, range);
+  size_t name_end = 2 + strcspn(word + 2, " \t$)}");
+  if (depth > LIMIT_NESTING || !strchr(" \t", word[name_end]) || !word[name_end])
+    return;
+  word[name_end] = '\0';
+  if (in_list(word + 2, "info warning error findstring filter filter-out"))
+    return;
+  // A call's first word is a variable's name, a list or a condition.
+  bool skips = in_list(word + 2, "foreach if call");
+  g_autoptr(GArray) arguments =
+      make_arguments(source, (Range){range.begin + name_end, range.end - 1});
+  for (guint i = skips; i < arguments->len; i++) {
+    g_autoptr(GPtrArray) commands = make_commands(source, g_array_index(arguments, Range, i));
+    FOR_EACH_POINTER (GArray, words, commands)
+      port_command(file, statement, words, depth + 1);
+  }
+}
+
+static bool is_call(const Porter *porter, Range range) {
+  const char *text = porter->changes->source->text + range.begin;
+  guint length = range.end - range.begin;
+  return length > 3 && text[0] == '$' && strchr("({", text[1]) && strchr(")}", text[length - 1]) &&
+         memchr(text, ' ', length);
+}
+
+// `which nvcc` finds the toolkit, and `nvcc --version` picks flags by its release.
+static void report_query(const Makefile *file, const GArray *words) {
+  FOR_EACH (const Range, range, words) {
+    g_autofree char *word = porter_text(file->porter, *range);
+    if (is_nvcc(word) || g_str_equal(word, "nvidia-smi"))
+      report(
+          file->porter->changes, *range, SEVERITY_ERROR, "build-statement",
+          "Set the result by hand: the compiler is hipcc, its toolkit $(ROCM_PATH), and the GPUs "
+          "$(CUPORT_ARCH).",
+          "what this computes from %s cannot be ported", word);
+  }
+}
+
+static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth) {
+  Porter *porter = file->porter;
+  if (is_message(porter, words))
+    return;
+  int compiler = depth ? -1 : flow_compiler_at(&file->flow, porter, statement, words);
+  if (depth)
+    report_query(file, words);
+  if (compiler >= 0) {
+    port_compiler(file, g_array_index(words, Range, compiler));
+    g_array_remove_range(words, 0, compiler + 1);
+    if (statement->for_c)
+      hide_standard(file, words);
+  }
+  bool for_nvcc = compiler >= 0 || flow_holds_flags(&file->flow, porter, statement, words);
+  g_autoptr(GArray) plain = NEW_ARRAY(Range);
+  for (guint i = 0; i < words->len; i++) {
+    Range word = g_array_index(words, Range, i);
+    g_autofree char *before = i ? porter_text(porter, g_array_index(words, Range, i - 1)) : NULL;
+    bool is_value = before && flag_read((char *[]){before, "value", NULL}).count == 2;
+    if (is_call(porter, word) && !is_value)
+      port_call(file, statement, word, depth);
+    else
+      g_array_append_val(plain, word);
+  }
+  port_words(porter, plain, for_nvcc);
+}
+
+static void port_statement(Makefile *file, const Statement *statement) {
+  Porter *porter = file->porter;
+  g_autoptr(GPtrArray) commands = make_commands(porter->changes->source, statement->body);
+  if (statement->variable && g_hash_table_contains(file->flow.gpus, statement->variable)) {
+    edit(porter->changes, g_array_index((GArray *)commands->pdata[0], Range, 0), EDIT_MECHANICAL,
+         "$(CUPORT_ARCH)");
+    porter->uses_gpus = true;
+  } else if (statement->kind != STATEMENT_OTHER) {
+    // A rule holds a command only after its semicolon.
+    for (guint i = statement->kind == STATEMENT_RULE; i < commands->len; i++)
+      port_command(file, statement, commands->pdata[i], 0);
+  }
+}
+
+static void define_variables(const Makefile *file) {
+  const Porter *porter = file->porter;
+  const Source *source = porter->changes->source;
+  const char *newline = source->newline;
+  g_autoptr(GString) text = g_string_new("");
+  g_autofree char *gpus = default_gpus(porter->settings, ",");
+  if (porter->settings->neutral && porter->changes->edits->len)
+    g_string_append_printf(text, "# nvidia or amd%s" VENDOR_SWITCH " ?= nvidia%s", newline,
+                           newline);
+  if (porter->uses_gpus || file->names_compiler)
+    g_string_append_printf(text, "CUPORT_ARCH ?= %s%s", gpus, newline);
+  if (porter->uses_rocm)
+    g_string_append_printf(text, "ROCM_PATH ?= /opt/rocm%s", newline);
+  // nvcc links device code unasked, and picks a GPU for a command that names none.
+  if (file->names_compiler)
+    g_string_append_printf(text, "CUPORT_FLAGS += %s%s" DIALECT_FLAGS "%s",
+                           g_hash_table_size(file->flow.gpus) ? ""
+                                                              : "--offload-arch=$(CUPORT_ARCH) ",
+                           porter->relocatable ? "-fgpu-rdc " : "", newline);
+  else if (porter->relocatable)
+    g_string_append_printf(text, "CUPORT_FLAGS += -fgpu-rdc%s", newline);
+  // A Makefile that is also a script keeps its first line.
+  const char *first_end = source->size > 2 && memcmp(source->text, "#!", 2) == 0
+                              ? memchr(source->text, '\n', source->size)
+                              : NULL;
+  if (text->len)
+    edit(porter->changes, range_at(first_end ? first_end + 1 - source->text : source->start),
+         EDIT_ADAPTED, "%s%s", text->str, newline);
+}
+
+void port_makefile(Porter *porter) {
+  Changes *changes = porter->changes;
+  g_autoptr(GArray) statements = make_statements(changes->source);
+  Makefile file = {.porter = porter};
+  flow_find(&file.flow, porter, statements);
+  porter->open = "$(";
+  porter->close = ")";
+  porter->separator = " ";
+  porter->gpu_flag = "--offload-arch=$(CUPORT_ARCH)";
+  porter->gpu_holders = file.flow.gpus;
+  porter->own_paths = file.flow.assigned;
+  FOR_EACH (const Statement, statement, statements) {
+    guint first_edit = changes->edits->len;
+    port_statement(&file, statement);
+    if (porter->settings->neutral)
+      put_under_switch(porter, statement->lines, first_edit, vendor_switch);
+  }
+  define_variables(&file);
+  flow_clear(&file.flow);
+}

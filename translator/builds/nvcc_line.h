@@ -1,0 +1,30 @@
+// An nvcc command line, sorted into what each step of a HIP build needs.
+#pragma once
+
+#include "base/settings.h"
+#include "builds/flags.h"
+
+typedef struct {
+  Role phase;                                        // ROLE_LINK unless a flag says otherwise
+  const char *output, *folder, *language, *standard; // each may be NULL
+  const char *suffix; // of an output that is no object and has no name
+  bool verbose, dry_run;
+  // Each holds strings.
+  GPtrArray *sources;
+  GPtrArray *compile; // flags for compiles
+  GPtrArray *link;    // flags, objects and sources in their order; a source stands for its object
+  GPtrArray *gpus;    // the AMD GPUs that it names
+  GPtrArray *defines, *include_folders, *preincludes;
+  GPtrArray *run_arguments;
+  GPtrArray *warnings;
+  GStringChunk *strings;
+} NvccLine;
+
+// `words` leaves out the program's name. Option files are read from `folder`.
+bool nvcc_line_read(NvccLine *line, char *const *words, const char *folder, GError **error);
+
+void nvcc_line_clear(NvccLine *line);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NvccLine, nvcc_line_clear)
+
+// "hip", "c++" or "c"; NULL for an operand that only the linker reads.
+const char *nvcc_line_language(const NvccLine *line, const char *source);

@@ -1,0 +1,200 @@
+#include "builds/statement.h"
+
+#include "builds/compiler.h"
+
+// The usual places of the toolkit, and the variables by which an environment names it.
+#define TOOLKIT_PATH                                                                               \
+  "(?:/usr/local|/opt)/cuda(?:-[0-9.]+|-\\$[({]\\w+[)}])?(?![\\w.-])|"                             \
+  "\\$(?:ENV)?[({](CUDA_(?:HOME|PATH|ROOT|INSTALL_PATH|TOOLKIT_ROOT_DIR))[)}]"
+#define BELOW_TOOLKIT "(?:/+targets/[\\w-]+)?(/+lib(?:64)?(?:/stubs)?\\b|/+include\\b)?"
+
+char *porter_text(const Porter *porter, Range range) {
+  return g_strndup(porter->changes->source->text + range.begin, range.end - range.begin);
+}
+
+bool is_nvcc(const char *word) {
+  return g_str_equal(word, "nvcc") || g_str_has_suffix(word, "/nvcc");
+}
+
+char *variable_named(const char *word) {
+  size_t length = strlen(word);
+  if (length < 4 || word[0] != '$' || !strchr("({", word[1]) ||
+      strcspn(word + 2, "$(){}: ") != length - 3)
+    return NULL;
+  return g_strndup(word + 2, length - 3);
+}
+
+static GStrv texts_of(const Porter *porter, const GArray *words) {
+  char **texts = g_new0(char *, words->len + 1);
+  for (guint i = 0; i < words->len; i++)
+    texts[i] = porter_text(porter, g_array_index(words, Range, i));
+  return texts;
+}
+
+bool words_show_nvcc(const Porter *porter, const GArray *words) {
+  g_auto(GStrv) texts = texts_of(porter, words);
+  for (char **text = texts; *text; text++) {
+    Flag flag = flag_read(text);
+    if (flag.row && (flag.row->telltale || (flag.row->role == ROLE_GPU && flag.value &&
+                                            g_str_has_prefix(flag.value, "sm_"))))
+      return true;
+  }
+  return false;
+}
+
+static gboolean replace_toolkit(const GMatchInfo *match, GString *text, void *context) {
+  Porter *porter = context;
+  g_autofree char *whole = g_match_info_fetch(match, 0), *variable = g_match_info_fetch(match, 1);
+  g_autofree char *below = g_match_info_fetch(match, 2);
+  if (variable && porter->own_paths && g_hash_table_contains(porter->own_paths, variable)) {
+    g_string_append_len(text, whole, (gssize)strcspn(whole, "/"));
+  } else {
+    g_string_append_printf(text, "%sROCM_PATH%s", porter->open, porter->close);
+    porter->uses_rocm = true;
+  }
+  if (below && *below)
+    g_string_append(text, strstr(below, "lib") ? "/lib" : "/include");
+  return FALSE;
+}
+
+static char *port_paths(Porter *porter, const char *word) {
+  static GRegex *toolkit;
+  if (!strstr(word, "cuda") && !strstr(word, "CUDA_"))
+    return g_strdup(word);
+  if (!toolkit)
+    toolkit = g_regex_new("(?:" TOOLKIT_PATH ")" BELOW_TOOLKIT, G_REGEX_RAW, 0, NULL);
+  return g_regex_replace_eval(toolkit, word, -1, 0, 0, replace_toolkit, porter, NULL);
+}
+
+// A word that goes takes the blanks before it along, unless it is the first on its line.
+static void replace(Porter *porter, Range range, const char *text) {
+  const char *source = porter->changes->source->text;
+  g_autofree char *old = porter_text(porter, range);
+  guint blank = range.begin;
+  while (!*text && blank > 0 && strchr(" \t", source[blank - 1]))
+    blank--;
+  if (blank > 0 && source[blank - 1] != '\n')
+    range.begin = blank;
+  if (!g_str_equal(old, text))
+    edit(porter->changes, range, EDIT_MECHANICAL, "%s", text);
+}
+
+static void port_gpu_flag(Porter *porter, Flag flag, Range range, bool *has_gpus) {
+  g_autofree char *variable = variable_named(flag.value);
+  if (variable && porter->gpu_holders && g_hash_table_contains(porter->gpu_holders, variable)) {
+    edit(porter->changes, range, EDIT_MECHANICAL, "--offload-arch=%s", flag.value);
+    return;
+  }
+  replace(porter, range, *has_gpus ? "" : porter->gpu_flag);
+  *has_gpus = porter->uses_gpus = true;
+}
+
+static bool stays_as_written(Flag flag, char *const *values) {
+  const BuildRow *row = flag.row;
+  if (!row->words[0] || row->words[flag.value && row->words[1] ? 2 : 1] || (values[0] && values[1]))
+    return false;
+  g_autofree char *spelling = g_strndup(row->words[0], strcspn(row->words[0], "%"));
+  return !row->only && g_str_equal(spelling, row->spelling);
+}
+
+static void warn_if_computed(Porter *porter, Flag flag, Range range) {
+  const BuildRow *first = flag_row(flag.row->spelling, NULL);
+  if (flag.value && strchr(flag.value, '$') && first->only && flag.row->role == ROLE_MAP &&
+      !flag.row->note)
+    report(porter->changes, range, SEVERITY_WARNING, "build-flag",
+           "Write the HIP flag for each value that it can have; 'cuport cc --dryrun' shows them.",
+           "the value of %s is computed, and the flag is left out", flag.row->spelling);
+}
+
+static void translate(Porter *porter, Flag flag, Range range) {
+  g_auto(GStrv) values = flag.value ? flag_values(flag) : g_new0(char *, 1);
+  g_autoptr(GPtrArray) words = words_new();
+  const BuildRow *lacking = flag.value ? NULL : flag_translate(flag.row, NULL, words);
+  for (char **value = values; *value && !lacking; value++)
+    lacking = flag_translate(flag.row, *value, words);
+  if (lacking) {
+    report(porter->changes, range, SEVERITY_ERROR, "build-library", lacking->note,
+           "the library %s has no twin in ROCm", flag.value);
+    return;
+  }
+  g_auto(GStrv) list = words_to_strv(words);
+  porter->relocatable |= g_strv_contains((const char *const *)list, "-fgpu-rdc");
+  bool keeps = stays_as_written(flag, values) &&
+               !(flag.row->role == ROLE_LIBRARY && library_row(flag.value));
+  g_autofree char *joined =
+      keeps ? porter_text(porter, range) : g_strjoinv(porter->separator, list);
+  g_autofree char *text = port_paths(porter, joined);
+  // A host compiler cannot tell HIP's platform by itself.
+  bool finds_hip =
+      flag.row->role == ROLE_INCLUDE && g_str_has_suffix(text, "/include") &&
+      (!g_str_equal(text, joined) || strstr(text, "CUDA_PATH") || strstr(text, "CUDA_HOME"));
+  g_autofree char *all =
+      g_strconcat(text, finds_hip ? porter->separator : NULL, "-D__HIP_PLATFORM_AMD__", NULL);
+  replace(porter, range, all);
+}
+
+static void port_flag(Porter *porter, Flag flag, Range range) {
+  const BuildRow *row = flag.row;
+  if (row->note && row->role != ROLE_MAP && row->role != ROLE_MODULE) {
+    report(porter->changes, range, SEVERITY_ERROR, "build-flag", row->note,
+           "the HIP compiler has nothing like %s", row->spelling);
+    return;
+  }
+  if (row->note)
+    report(porter->changes, range, SEVERITY_WARNING, "build-flag", row->note, "%s %s",
+           row->spelling, *row->words ? "differs in HIP" : "is left out");
+  warn_if_computed(porter, flag, range);
+  translate(porter, flag, range);
+}
+
+static void port_other_word(Porter *porter, const char *word, Range range, bool for_nvcc) {
+  g_autofree char *text = port_paths(porter, word);
+  replace(porter, range, text);
+  // What begins otherwise is likely the host compiler's, in a branch for that.
+  if (for_nvcc && (g_str_has_prefix(word, "--") || g_str_has_prefix(word, "-X")))
+    report(porter->changes, range, SEVERITY_WARNING, "build-flag",
+           "Check that the HIP compiler takes it.", "%s is no flag of nvcc's, and is left as it is",
+           word);
+}
+
+void port_words(Porter *porter, const GArray *words, bool for_nvcc) {
+  g_auto(GStrv) texts = texts_of(porter, words);
+  bool has_gpus = false;
+  for (guint i = 0, count; i < words->len; i += count) {
+    Flag flag = flag_read(texts + i);
+    bool counts =
+        flag.row && (for_nvcc || flag.row->role == ROLE_LIBRARY || flag.row->role == ROLE_INCLUDE);
+    count = counts ? flag.count : 1;
+    Range range = {g_array_index(words, Range, i).begin,
+                   g_array_index(words, Range, i + count - 1).end};
+    if (!counts)
+      port_other_word(porter, texts[i], range, for_nvcc);
+    else if (flag.row->takes_value && !flag.value && flag.row->role != ROLE_OUTPUT)
+      report(porter->changes, range, for_nvcc ? SEVERITY_ERROR : SEVERITY_WARNING, "build-flag",
+             "Put the flag and its value side by side, and port again.",
+             "%s gets its value elsewhere, and is left as it is", texts[i]);
+    else if (flag.row->role == ROLE_GPU)
+      port_gpu_flag(porter, flag, range, &has_gpus);
+    else if (flag.value || !flag.row->takes_value)
+      port_flag(porter, flag, range);
+  }
+}
+
+void put_under_switch(Porter *porter, Range range, guint first_edit, const char *const lines[3]) {
+  Changes *changes = porter->changes;
+  if (changes->edits->len == first_edit)
+    return;
+  const char *newline = changes->source->newline;
+  const char *ending = changes->source->text[range.end - 1] == '\n' ? "" : newline;
+  g_autofree char *ported = changes_render(changes, range);
+  g_array_set_size(changes->edits, first_edit);
+  // One edit, so that the next statement's copy takes in nothing of this one.
+  g_autofree char *original = porter_text(porter, range);
+  edit(changes, range, EDIT_ADAPTED, "%s%s%s%s%s%s%s%s%s%s", lines[0], newline, ported, ending,
+       lines[1], newline, original, ending, lines[2], newline);
+}
+
+char *default_gpus(const Settings *settings, const char *separator) {
+  char **chosen = settings->architectures;
+  return chosen && *chosen ? g_strjoinv(separator, chosen) : g_strdup(DEFAULT_GPU);
+}

@@ -1,0 +1,224 @@
+#include "builds/steps.h"
+
+#include "builds/compiler.h"
+#include "files/read.h"
+#include "files/write.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+// Sections that only an object from -fgpu-rdc has, and only one from a device link.
+#define UNLINKED_SECTION "__CLANG_OFFLOAD_BUNDLE__hip-"
+#define LINKED_SECTION ".hip_gpubin_handle"
+
+static int run(const NvccLine *line, const GPtrArray *command) {
+  if (line->verbose) {
+    g_autofree char *text = command_text(command);
+    fprintf(stderr, "#$ %s\n", text);
+  }
+  return line->dry_run ? 0 : command_run(command);
+}
+
+static GPtrArray *start_command(const Build *build, bool with_gpus) {
+  GPtrArray *command = words_new();
+  words_extend(command, build->compiler);
+  g_auto(GStrv) gpus = words_to_strv(build->line->gpus);
+  if (with_gpus)
+    compiler_add_gpus(command, gpus);
+  return command;
+}
+
+// nvcc's -O is the host's: device code is optimised unless -G is given.
+static bool needs_device_optimisation(const NvccLine *line) {
+  bool optimises = false;
+  const char *before = "";
+  FOR_EACH_POINTER (const char, word, line->compile) {
+    if (g_str_has_prefix(word, "-O") && g_str_equal(before, "-Xarch_device"))
+      return false;
+    if (g_str_has_prefix(word, "-O") && !g_str_equal(before, "-Xarch_host"))
+      optimises = g_str_equal(word, "-O3");
+    before = word;
+  }
+  return !optimises;
+}
+
+static int compile(const Build *build, const char *source, const char *output) {
+  const NvccLine *line = build->line;
+  const char *language = nvcc_line_language(line, source);
+  bool is_hip = g_str_equal(language, "hip");
+  g_autoptr(GPtrArray) command = start_command(build, is_hip);
+  words_extend(command, line->compile);
+  if (is_hip && needs_device_optimisation(line))
+    words_add(command, "-Xarch_device", "-O3", NULL);
+  if (line->standard && g_str_equal(language, "c") == !strstr(line->standard, "++"))
+    g_ptr_array_add(command, g_strconcat("-std=", line->standard, NULL));
+  if (line->phase != ROLE_TEXT && !words_hold(command, "-c"))
+    words_add(command, "-c", NULL);
+  words_extend(command, build->overlay_flags);
+  compiler_add_language(command, language, build->runtime_folder);
+  words_add(command, source, output ? "-o" : NULL, output, NULL);
+  return run(line, command);
+}
+
+static char *in_output_folder(const NvccLine *line, const char *name) {
+  return line->folder && *name != '/' ? g_build_filename(line->folder, name, NULL) : g_strdup(name);
+}
+
+static char *output_for(const NvccLine *line, const char *source) {
+  if (line->output)
+    return in_output_folder(line, line->output);
+  if (line->phase == ROLE_TEXT)
+    return NULL;
+  g_autofree char *stem = g_path_get_basename(source);
+  *(strrchr(stem, '.') ? strrchr(stem, '.') : strchr(stem, '\0')) = '\0';
+  g_autofree char *name = g_strconcat(stem, ".", line->suffix ? line->suffix : "o", NULL);
+  return in_output_folder(line, name);
+}
+
+static bool holds(const char *path, const char *section) {
+  g_autoptr(GBytes) bytes = has_suffix_in(path, "o obj a lo") ? read_mapped(path, NULL) : NULL;
+  size_t size = 0;
+  const void *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+  return size && memmem(data, size, section, strlen(section));
+}
+
+static bool library_holds(const GPtrArray *inputs, const char *library, const char *section) {
+  FOR_EACH_POINTER (const char, word, inputs) {
+    g_autofree char *path =
+        g_str_has_prefix(word, "-L") ? g_strdup_printf("%s/lib%s.a", word + 2, library) : NULL;
+    if (path && holds(path, section))
+      return true;
+  }
+  return false;
+}
+
+static bool any_holds(const GPtrArray *inputs, const char *section) {
+  FOR_EACH_POINTER (const char, word, inputs)
+    if (g_str_has_prefix(word, "-l") ? library_holds(inputs, word + 2, section)
+                                     : holds(word, section))
+      return true;
+  return false;
+}
+
+// nvcc links device code without being asked, so the objects have to tell.
+static int link_program(const Build *build, const GPtrArray *inputs, const char *output) {
+  bool links_device = any_holds(inputs, UNLINKED_SECTION) && !any_holds(inputs, LINKED_SECTION);
+  g_autoptr(GPtrArray) command = start_command(build, true);
+  words_add(command, "--hip-link", "-Wno-unused-command-line-argument",
+            links_device ? "-fgpu-rdc" : NULL, NULL);
+  words_extend(command, inputs);
+  words_add(command, "-o", output, NULL);
+  return run(build->line, command);
+}
+
+static GBytes *read_last_member(const char *archive, const char *scratch, GError **error) {
+  g_autofree char *listing = NULL;
+  int status;
+  if (!g_spawn_sync(NULL, (char *[]){"ar", "t", (char *)archive, NULL}, NULL, G_SPAWN_SEARCH_PATH,
+                    NULL, NULL, &listing, NULL, NULL, error))
+    return NULL;
+  char *name = strrchr(g_strchomp(listing), '\n');
+  name = name ? name + 1 : listing;
+  if (!g_spawn_sync(scratch, (char *[]){"ar", "x", (char *)archive, name, NULL}, NULL,
+                    G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status, error))
+    return NULL;
+  g_autofree char *path = g_build_filename(scratch, name, NULL);
+  return read_file(path, error);
+}
+
+// clang gives linked device code only as the last member of an archive. Objects without any get
+// an empty one beside them, as from nvcc.
+static int link_device_code(const Build *build, const GPtrArray *inputs, const char *output,
+                            const char *scratch) {
+  bool has_any = any_holds(inputs, UNLINKED_SECTION);
+  g_autoptr(GPtrArray) command = start_command(build, has_any);
+  if (!has_any) {
+    words_add(command, "-w", "-c", "-x", "c", "/dev/null", "-o", output, NULL);
+    return run(build->line, command);
+  }
+  g_autofree char *archive = g_build_filename(scratch, "linked.a", NULL);
+  words_add(command, "--hip-link", "-fgpu-rdc", "--emit-static-lib",
+            "-Wno-unused-command-line-argument", "-o", archive, NULL);
+  words_extend(command, inputs);
+  int status = run(build->line, command);
+  if (status != 0 || build->line->dry_run)
+    return status;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GBytes) object = read_last_member(archive, scratch, &error);
+  if (!object || !write_named_output(output, object, 0644, &error))
+    return complain("%s", error->message);
+  return 0;
+}
+
+static int make_archive(const NvccLine *line, const GPtrArray *inputs, const char *output) {
+  g_autoptr(GPtrArray) command = words_new();
+  words_add(command, "ar", "qcs", output, NULL);
+  FOR_EACH_POINTER (const char, word, inputs)
+    if (*word != '-' && has_suffix_in(word, "o obj lo"))
+      words_add(command, word, NULL);
+  if (!line->dry_run)
+    unlink(output);
+  return run(line, command);
+}
+
+static int run_program(const NvccLine *line, const char *program) {
+  g_autoptr(GPtrArray) command = words_new();
+  g_ptr_array_add(command, g_canonicalize_filename(program, NULL));
+  words_extend(command, line->run_arguments);
+  return run(line, command);
+}
+
+static int join(const Build *build, const GPtrArray *inputs, const char *scratch) {
+  const NvccLine *line = build->line;
+  const char *usual = line->phase == ROLE_DLINK     ? "a_dlink.o"
+                      : line->phase == ROLE_ARCHIVE ? "a.a"
+                                                    : "a.out";
+  g_autofree char *output = in_output_folder(line, line->output ? line->output : usual);
+  if (line->phase == ROLE_DLINK)
+    return link_device_code(build, inputs, output, scratch);
+  if (line->phase == ROLE_ARCHIVE)
+    return make_archive(line, inputs, output);
+  int status = link_program(build, inputs, output);
+  return status == 0 && line->phase == ROLE_RUN ? run_program(line, output) : status;
+}
+
+static int compile_and_join(const Build *build, const char *scratch) {
+  g_autoptr(GPtrArray) inputs = words_new();
+  FOR_EACH_POINTER (const char, word, build->line->link) {
+    bool is_source = words_hold(build->line->sources, word);
+    char *input = is_source ? g_strdup_printf("%s/%u.o", scratch, inputs->len) : g_strdup(word);
+    g_ptr_array_add(inputs, input);
+    int status = is_source ? compile(build, word, input) : 0;
+    if (status != 0)
+      return status;
+  }
+  return join(build, inputs, scratch);
+}
+
+static int compile_each(const Build *build) {
+  const NvccLine *line = build->line;
+  if (line->sources->len == 0)
+    return complain("no source to compile");
+  if (line->output && line->sources->len > 1)
+    return complain("-o names one file, but there are %u sources", line->sources->len);
+  FOR_EACH_POINTER (const char, source, line->sources) {
+    g_autofree char *output = output_for(line, source);
+    int status = compile(build, source, output);
+    if (status != 0)
+      return status;
+  }
+  return 0;
+}
+
+int steps_run(const Build *build) {
+  Role phase = build->line->phase;
+  if (phase == ROLE_COMPILE || phase == ROLE_MODULE || phase == ROLE_TEXT)
+    return compile_each(build);
+  g_autoptr(GError) error = NULL;
+  g_autofree char *scratch = scratch_new(&error);
+  if (!scratch)
+    return complain("%s", error->message);
+  int status = compile_and_join(build, scratch);
+  scratch_remove(scratch);
+  return status;
+}

@@ -1,0 +1,15 @@
+// Carries out an nvcc command line with the HIP compiler: a compile for each source, and then
+// whatever joins the objects.
+#pragma once
+
+#include "builds/nvcc_line.h"
+
+typedef struct {
+  const NvccLine *line;
+  const GPtrArray *compiler;
+  const GPtrArray *overlay_flags;
+  const char *runtime_folder;
+} Build;
+
+// Returns the exit status of the first step that fails, or 0.
+int steps_run(const Build *build);

@@ -1,0 +1,71 @@
+#include "builds/toolkit.h"
+
+#include "builds/compiler.h"
+#include "builds/flag_table.h"
+#include "files/out_folder.h"
+#include "writers/shim.h"
+#include "writers/writers.h"
+
+typedef struct {
+  OutFolder *folder;
+  const char *path;
+  Console *console;
+} Toolkit;
+
+static void put(const Toolkit *toolkit, const char *relative, const char *text, bool is_link) {
+  g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
+  g_autoptr(GError) error = NULL;
+  g_autofree char *digest = NULL;
+  Output output = {relative, content, 0644, is_link};
+  Outcome outcome = out_folder_put(toolkit->folder, output, &digest, &error);
+  out_folder_record(toolkit->folder, relative, outcome, digest);
+  report_kept(toolkit->console, toolkit->path, relative, outcome);
+  if (error)
+    console_error(toolkit->console, "%s", error->message);
+}
+
+// A linker takes a script in a library's place.
+static void put_libraries(const Toolkit *toolkit) {
+  const GArray *rows = build_name_rows();
+  FOR_EACH (const BuildRow, row, rows) {
+    if (row->role != ROLE_LIBRARY)
+      continue;
+    g_autofree char *name = g_strdup_printf("lib64/lib%s.so", row->spelling);
+    g_autofree char *script =
+        g_strdup_printf("SEARCH_DIR(\"%s/lib\")\nINPUT(-l%s)\n", rocm_folder(),
+                        row->words[0] ? row->words[0] : "amdhip64");
+    put(toolkit, name, script, false);
+  }
+  put(toolkit, "lib", "lib64", true);
+}
+
+// So that the one -I that the build has also finds what the shim includes.
+static void put_rocm_headers(const Toolkit *toolkit) {
+  g_autofree char *headers = g_build_filename(rocm_folder(), "include", NULL);
+  g_autoptr(GDir) entries = g_dir_open(headers, 0, NULL);
+  for (const char *name; entries && (name = g_dir_read_name(entries));) {
+    g_autofree char *relative = g_build_filename("include", name, NULL);
+    g_autofree char *given = g_build_filename(headers, name, NULL);
+    g_autofree char *target = g_canonicalize_filename(given, NULL);
+    if (g_str_has_prefix(name, "hip") || g_str_has_prefix(name, "roc") ||
+        in_list(name, "rccl miopen"))
+      put(toolkit, relative, target, true);
+  }
+}
+
+void toolkit_write(const Job *job, const char *folder, Console *console) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *program = path_real("/proc/self/exe");
+  g_autofree char *shim = g_build_filename(folder, "include", STAND_IN_SHIM, NULL);
+  g_autoptr(OutFolder) opened = out_folder_open(folder, false, true, &error);
+  if (opened) {
+    Toolkit toolkit = {opened, folder, console};
+    put(&toolkit, "bin/nvcc", program, true);
+    put_libraries(&toolkit);
+    put_rocm_headers(&toolkit);
+  }
+  if (!opened || !out_folder_finish(opened, &error))
+    console_error(console, "%s", error->message);
+  else
+    write_shim(job, (ShimRequest){.output = shim, .forwards = true, .quiet = true}, console);
+}
