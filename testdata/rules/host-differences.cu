@@ -67,9 +67,9 @@ void shared_memory(int bytes, const cudaDeviceProp &device) {
   const size_t large = 96 << 10;
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, large);
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
-  kernel<<<1, 1, tile * tile * sizeof(double)>>>();
+  kernel<<<1, 1, max(tile * tile * sizeof(double), 1ul)>>>();
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536);
   cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
                        device.sharedMemPerBlockOptin);
-  kernel<<<1, 1, 64 * 1024>>>();
+  kernel<<<1, 1, max(tile, 64 * 1024)>>>();
 }

@@ -88,9 +88,9 @@ bool is_assigned(const Token *name) {
 }
 
 const Token *tokens_find(Tokens tokens, const char *list) {
-  FOR_EACH_IN(token, tokens)
-  if (token_in(token, list))
-    return token;
+  FOR_EACH_IN (token, tokens)
+    if (token_in(token, list))
+      return token;
   return NULL;
 }
 

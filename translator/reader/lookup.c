@@ -58,17 +58,18 @@ static const Token *aliased(const Definition *definition) {
     return definition->type;
   bool is_words = definition->kind == DEFINES_MACRO && !definition->parameters &&
                   definition->body.first < definition->body.end;
-  FOR_EACH_IN(token, definition->body)
-  if (!is_words || token->kind != TOKEN_WORD)
-    return NULL;
+  FOR_EACH_IN (token, definition->body)
+    if (!is_words || token->kind != TOKEN_WORD)
+      return NULL;
   return is_words ? definition->body.end - 1 : NULL;
 }
 
-// A name that conditionals define in several ways has no one meaning.
-static bool is_settled(const Definition *definition) {
-  const Definition *other = definition->earlier;
-  return !other || other->name->branch == definition->name->branch ||
-         other->name->branch->first != definition->name->branch->first;
+const Definition *lookup_rival(const Unit *unit, const Definition *definition) {
+  const Definition *other = live(file_of(unit, definition->name), definition->earlier, NULL);
+  const Branch *branch = definition->name->branch;
+  return other && other->name->branch != branch && other->name->branch->first == branch->first
+             ? other
+             : NULL;
 }
 
 static guint last_digit(const Token *type) {
@@ -82,7 +83,8 @@ const Token *lookup_type(const Unit *unit, const Token *type) {
     if (!next)
       break;
     // float2 in one branch and double2 in the other are alike for most questions.
-    const Token *other = is_settled(definition) ? next : aliased(definition->earlier);
+    const Definition *rival = lookup_rival(unit, definition);
+    const Token *other = rival ? aliased(rival) : next;
     if (!other || vector_length(other) != vector_length(next))
       break;
     type = next;
@@ -165,9 +167,9 @@ const Token *search_at(Search *search, const Token *token) {
 }
 
 const Token *search_in(Search *search, Tokens tokens) {
-  FOR_EACH_IN(token, tokens)
-  if (search_at(search, token))
-    return token;
+  FOR_EACH_IN (token, tokens)
+    if (search_at(search, token))
+      return token;
   return NULL;
 }
 

@@ -18,6 +18,9 @@ const Definition *lookup_owner(const Unit *unit, const Token *token);
 // What the word names where it stands, or NULL.
 const Definition *lookup(const Unit *unit, const Token *word);
 
+// The definition in another branch of the same conditional that a build may take instead, or NULL.
+const Definition *lookup_rival(const Unit *unit, const Definition *definition);
+
 // The word that a type's name stands for, once aliases and macros are followed.
 const Token *lookup_type(const Unit *unit, const Token *type);
 

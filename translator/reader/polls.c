@@ -28,13 +28,14 @@ static bool is_fresh_read(const Token *token) {
 
 // Whether the loop changes one of the variables, other than by setting it to a literal.
 static bool moves(const Loop *loop, Tokens expression) {
-  FOR_EACH_IN(word, expression)
-  if (word->kind == TOKEN_WORD && !token_in(word - 1, ". ->"))
-    FOR_EACH_IN(token, loop->all)
-  if (token_is(token, word->text) && !token_is(token + 1, "[") && !token_in(token - 1, "* . ->") &&
-      is_assigned(token) &&
-      !(token_is(token + 1, "=") && token[2].kind == TOKEN_NUMBER && token_is(token + 3, ";")))
-    return true;
+  FOR_EACH_IN (word, expression)
+    if (word->kind == TOKEN_WORD && !token_in(word - 1, ". ->"))
+      FOR_EACH_IN (token, loop->all)
+        if (token_is(token, word->text) && !token_is(token + 1, "[") &&
+            !token_in(token - 1, "* . ->") && is_assigned(token) &&
+            !(token_is(token + 1, "=") && token[2].kind == TOKEN_NUMBER &&
+              token_is(token + 3, ";")))
+          return true;
   return false;
 }
 
@@ -83,37 +84,37 @@ static bool read_at(const Loop *loop, const Token *token, Poll *poll) {
 
 // A read in the test itself, or in what the loop assigns to a variable of the test.
 static bool tests_read(const Loop *loop, Tokens test, Poll *poll) {
-  FOR_EACH_IN(token, test)
-  if (token->kind == TOKEN_WORD && read_at(loop, token, poll))
-    return true;
-  FOR_EACH_IN(word, test)
-  FOR_EACH_IN(token, loop->all)
-  if (word->kind == TOKEN_WORD && token_is(token, word->text) && token_is(token + 1, "="))
-    FOR_EACH_IN(value, ((Tokens){token + 2, expression_end(token + 2)}))
-  if (value->kind == TOKEN_WORD && read_at(loop, value, poll))
-    return true;
+  FOR_EACH_IN (token, test)
+    if (token->kind == TOKEN_WORD && read_at(loop, token, poll))
+      return true;
+  FOR_EACH_IN (word, test)
+    FOR_EACH_IN (token, loop->all)
+      if (word->kind == TOKEN_WORD && token_is(token, word->text) && token_is(token + 1, "="))
+        FOR_EACH_IN (value, ((Tokens){token + 2, expression_end(token + 2)}))
+          if (value->kind == TOKEN_WORD && read_at(loop, value, poll))
+            return true;
   return false;
 }
 
 static bool may_end_loop(const Loop *loop, Tokens arm) {
-  FOR_EACH_IN(token, arm)
-  if (token_in(token, "break return goto") ||
-      (token_is(token + 1, "=") && token->kind == TOKEN_WORD &&
-       tokens_find(loop->loop->condition, token->text)))
-    return true;
+  FOR_EACH_IN (token, arm)
+    if (token_in(token, "break return goto") ||
+        (token_is(token + 1, "=") && token->kind == TOKEN_WORD &&
+         tokens_find(loop->loop->condition, token->text)))
+      return true;
   return false;
 }
 
 static bool counts_turns(const Loop *loop) {
-  FOR_EACH_IN(token, loop->all)
-  if (token->kind == TOKEN_WORD && is_assigned(token) && !token_is(after_subscripts(token), "=") &&
-      tokens_find(loop->loop->condition, token->text))
-    return true;
+  FOR_EACH_IN (token, loop->all)
+    if (token->kind == TOKEN_WORD && is_assigned(token) &&
+        !token_is(after_subscripts(token), "=") && tokens_find(loop->loop->condition, token->text))
+      return true;
   return false;
 }
 
 static bool retries(const Loop *loop) {
-  FOR_EACH_IN(token, loop->all) {
+  FOR_EACH_IN (token, loop->all) {
     const Token *comma = calls(token, "atomicCAS") ? expression_end(token + 2) : token;
     if (token != comma && token_is(comma, ",") &&
         moves(loop, (Tokens){comma + 1, expression_end(comma + 1)}))

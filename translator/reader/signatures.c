@@ -178,7 +178,7 @@ static bool looks_like_macro(const Token *word) {
 
 static guint spaces_within(const Unit *unit, Tokens head, int depth) {
   guint spaces = 0;
-  FOR_EACH_IN(word, head) {
+  FOR_EACH_IN (word, head) {
     guint own = space_of_keyword(word);
     if (own || word->kind != TOKEN_WORD || depth == LOOKUP_DEPTH) {
       spaces |= own;

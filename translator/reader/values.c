@@ -1,5 +1,5 @@
 // Evaluates the integer expressions that give sizes and widths: arithmetic and shifts over
-// literals, `sizeof`, and names that are set once.
+// literals, `sizeof`, `max`, and names that are set once.
 #include "reader/lookup.h"
 
 // Bounds the work on constants that are defined by each other.
@@ -23,10 +23,10 @@ static bool literal_value(const Token *token, gint64 *value) {
 }
 
 static bool is_set_again(const Definition *variable) {
-  FOR_EACH_IN(token, variable->owner->body)
-  if (token != variable->name && token_is(token, variable->name->text) &&
-      (is_assigned(token) || token_is(token - 1, "&")))
-    return true;
+  FOR_EACH_IN (token, variable->owner->body)
+    if (token != variable->name && token_is(token, variable->name->text) &&
+        (is_assigned(token) || token_is(token - 1, "&")))
+      return true;
   return false;
 }
 
@@ -38,6 +38,16 @@ static bool is_constant(const Definition *definition) {
     return false;
   return tokens_find(definition->head, "const constexpr enum") ||
          (owner && !is_set_again(definition));
+}
+
+static bool evaluate_maximum(Evaluator *evaluator, const Token *open, gint64 *value) {
+  const Token *comma = expression_end(open + 1);
+  gint64 other;
+  if (!token_is(comma, ",") || !evaluate_all(evaluator, (Tokens){open + 1, comma}, value) ||
+      !evaluate_all(evaluator, (Tokens){comma + 1, inside(open).end}, &other))
+    return false;
+  *value = MAX(*value, other);
+  return true;
 }
 
 static bool operand(Evaluator *evaluator, Tokens *rest, gint64 *value) {
@@ -58,8 +68,13 @@ static bool operand(Evaluator *evaluator, Tokens *rest, gint64 *value) {
   }
   for (; rest->first + 1 < rest->end && token_is(rest->first, "::"); rest->first += 2)
     token = rest->first + 1;
+  if (token_in(token, "max MAX") && token_is(token + 1, "(")) {
+    rest->first = token_after(token + 1);
+    return evaluate_maximum(evaluator, token + 1, value);
+  }
   const Definition *definition = lookup(evaluator->unit, token);
-  return definition && is_constant(definition) && evaluate_all(evaluator, definition->body, value);
+  return definition && is_constant(definition) && !lookup_rival(evaluator->unit, definition) &&
+         evaluate_all(evaluator, definition->body, value);
 }
 
 static int strength(const Token *sign) {

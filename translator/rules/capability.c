@@ -31,14 +31,21 @@ static bool is_foreign_field(const Unit *unit, const Token *field) {
          !token_is(object->type, "auto") && !lookup_type_row(unit, object->type);
 }
 
-// For a call that starts `query(&major,` with a local `major`.
+// For a call that starts `query(&major,` with a local `major`; or with a member of a local
+// structure that a library defines, which is only handed on.
 static bool answer_is_idle(const Unit *unit, const Token *open) {
   const Definition *answer = open && token_is(open + 1, "&") ? lookup(unit, open + 2) : NULL;
   if (!answer || !answer->owner || answer->name < answer->owner->body.first)
     return false;
-  FOR_EACH_IN(token, ((Tokens){open + 3, answer->owner->body.end}))
-  if (token_is(token, answer->name->text) && !token_in(token - 1, ". ->") && !is_idle(unit, token))
+  const Token *name = expression_end(open + 1) - 1;
+  bool is_member = name != open + 2;
+  if (is_member && (!token_is(name - 1, ".") || !answer->type || lookup(unit, answer->type) ||
+                    token_is(answer->type, "auto")))
     return false;
+  FOR_EACH_IN (token, ((Tokens){name + 1, answer->owner->body.end}))
+    if (token_is(token, name->text) && token_in(token - 1, ". ->") == is_member &&
+        !is_idle(unit, token))
+      return false;
   return true;
 }
 

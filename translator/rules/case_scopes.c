@@ -10,9 +10,9 @@ static const Token *next_label(const Token *token, const Token *end) {
 }
 
 static bool is_mentioned(const Token *name, Tokens tokens) {
-  FOR_EACH_IN(token, tokens)
-  if (token_is(token, name->text) && !token_in(token - 1, ". ->"))
-    return true;
+  FOR_EACH_IN (token, tokens)
+    if (token_is(token, name->text) && !token_in(token - 1, ". ->"))
+      return true;
   return false;
 }
 

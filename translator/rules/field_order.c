@@ -4,7 +4,7 @@
 #include "rules/rule.h"
 
 static bool has_positional_value(const Token *brace) {
-  FOR_EACH_IN(token, inside(brace)) {
+  FOR_EACH_IN (token, inside(brace)) {
     if (token_is(token, ".") && token_in(token - 1, "{ ,"))
       return false;
     if (!token_in(token, "{ } , 0 NULL nullptr"))

@@ -13,9 +13,9 @@ static bool is_bfloat(const Token *token) { return token_in(token, "nv_bfloat16 
 static Format format_of(const Unit *unit, const Token *type) {
   const Definition *function = lookup_owner(unit, type);
   if (function && function->kind == DEFINES_FUNCTION)
-    FOR_EACH_IN(token, ((Tokens){function->head.first, function->name}))
-  if (token_is(token, type->text) && token_in(token - 1, "class typename"))
-    return GENERIC;
+    FOR_EACH_IN (token, ((Tokens){function->head.first, function->name}))
+      if (token_is(token, type->text) && token_in(token - 1, "class typename"))
+        return GENERIC;
   type = lookup_type(unit, type);
   return is_half(type) ? HALF : is_bfloat(type) ? BFLOAT : OTHER;
 }

@@ -37,7 +37,7 @@ static bool all_run_in(const Unit *unit, const Definition *function, guint wante
 // The token of the body at which it launches or calls the API, itself or through what it calls.
 static const Token *first_device_runtime_use(Search *search, Tokens body) {
   const Unit *unit = search->unit;
-  FOR_EACH_IN(token, body) {
+  FOR_EACH_IN (token, body) {
     const Token *found = runs_on_device(unit, token) ? search_at(search, token) : NULL;
     if (!found || (found->entry && lookup(unit, found)))
       continue;
@@ -61,9 +61,9 @@ static bool is_host_only(const Unit *unit, const Token *word) {
 }
 
 static bool calls_host(const Unit *unit, Tokens body) {
-  FOR_EACH_IN(token, body)
-  if (token->kind == TOKEN_WORD && runs_on_device(unit, token) && is_host_only(unit, token))
-    return true;
+  FOR_EACH_IN (token, body)
+    if (token->kind == TOKEN_WORD && runs_on_device(unit, token) && is_host_only(unit, token))
+      return true;
   return false;
 }
 

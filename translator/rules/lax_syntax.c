@@ -28,7 +28,7 @@ static void drop_idle_template(Changes *changes, const Token *keyword) {
 }
 
 static bool is_size_known_late(const Unit *unit, Tokens size) {
-  FOR_EACH_IN(word, size) {
+  FOR_EACH_IN (word, size) {
     const Definition *variable = lookup(unit, word);
     if (token_is(word, "sizeof"))
       return false;

@@ -11,9 +11,9 @@ static const Row *toolkit_type(const Token *word) {
 }
 
 static bool names_toolkit_type(const Signature *signature) {
-  FOR_EACH_IN(token, inside(signature->parameters))
-  if (toolkit_type(token))
-    return has_body(signature) || signature->in_class;
+  FOR_EACH_IN (token, inside(signature->parameters))
+    if (toolkit_type(token))
+      return has_body(signature) || signature->in_class;
   return false;
 }
 

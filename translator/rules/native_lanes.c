@@ -28,11 +28,11 @@ static bool is_narrow(const Unit *unit, const Definition *name) {
 }
 
 static bool holds_mask(const Unit *unit, Tokens tokens) {
-  FOR_EACH_IN(token, tokens) {
+  FOR_EACH_IN (token, tokens) {
     const Definition *name = lookup(unit, token);
-    FOR_EACH_IN(origin, name && name->owner ? last_value(name, token) : tokens)
-    if (is_mask_source(origin))
-      return true;
+    FOR_EACH_IN (origin, name && name->owner ? last_value(name, token) : tokens)
+      if (is_mask_source(origin))
+        return true;
   }
   return false;
 }
@@ -94,9 +94,9 @@ static bool is_named_for_warps(const Token *token) {
   const Token *first = statement_start(outer);
   if (token->directive && name_suggests(token->directive->operand, "warp lane"))
     return true;
-  FOR_EACH_IN(word, ((Tokens){first, token + 1}))
-  if (name_suggests(word, "warp lane") && (word == token || token_is(word + 1, "=")))
-    return true;
+  FOR_EACH_IN (word, ((Tokens){first, token + 1}))
+    if (name_suggests(word, "warp lane") && (word == token || token_is(word + 1, "=")))
+      return true;
   return false;
 }
 

@@ -8,9 +8,9 @@ static bool is_thread_index(const Unit *unit, const Token *token, int depth);
 static bool is_block_rank(const Unit *unit, Tokens value, int depth) {
   if (tokens_find(value, "% & / >>"))
     return false;
-  FOR_EACH_IN(token, value)
-  if (is_thread_index(unit, token, depth + 1))
-    return true;
+  FOR_EACH_IN (token, value)
+    if (is_thread_index(unit, token, depth + 1))
+      return true;
   return false;
 }
 
@@ -28,18 +28,18 @@ static bool is_thread_index(const Unit *unit, const Token *token, int depth) {
 static bool picks_first_thread(const Unit *unit, Tokens test, int depth) {
   if (tokens_find(test, "||") || !is_block_rank(unit, test, 0))
     return false;
-  FOR_EACH_IN(token, test)
-  if (token_is(token, "!") ||
-      (token_is(token, "==") && (token_is(token + 1, "0") || token_is(token - 1, "0"))))
-    return true;
+  FOR_EACH_IN (token, test)
+    if (token_is(token, "!") ||
+        (token_is(token, "==") && (token_is(token + 1, "0") || token_is(token - 1, "0"))))
+      return true;
   const Definition *flag = test.first + 1 == test.end ? lookup(unit, test.first) : NULL;
   return flag && depth == 0 && picks_first_thread(unit, flag->body, 1);
 }
 
 static bool uses_rows(Tokens tokens) {
-  FOR_EACH_IN(token, tokens)
-  if (token_is(token, "threadIdx") && token_is(token + 1, ".") && token_is(token + 2, "y"))
-    return true;
+  FOR_EACH_IN (token, tokens)
+    if (token_is(token, "threadIdx") && token_is(token + 1, ".") && token_is(token + 2, "y"))
+      return true;
   return false;
 }
 
@@ -74,13 +74,13 @@ static bool runs_once_per_block(const Unit *unit, const Definition *owner, const
 static bool is_in_shared_memory(const Unit *unit, const Poll *poll) {
   if (name_suggests(poll->read, "shared"))
     return true;
-  FOR_EACH_IN(token, poll->place) {
+  FOR_EACH_IN (token, poll->place) {
     const Definition *name = lookup(unit, token);
     if (!name || name->kind != DEFINES_VARIABLE)
       continue;
-    FOR_EACH_IN(origin, name->body)
-    if (name->is_pointer && is_shared(lookup(unit, origin)))
-      return true;
+    FOR_EACH_IN (origin, name->body)
+      if (name->is_pointer && is_shared(lookup(unit, origin)))
+        return true;
     return is_shared(name);
   }
   return false;
@@ -89,9 +89,9 @@ static bool is_in_shared_memory(const Unit *unit, const Poll *poll) {
 // In `if (near) wait in shared memory; else wait in global memory`, the other party is far.
 static bool is_far_arm(const Control *control, const Control *loop) {
   if (control->otherwise && loop->keyword >= control->otherwise)
-    FOR_EACH_IN(token, control->body)
-  if (name_suggests(token, "shared"))
-    return true;
+    FOR_EACH_IN (token, control->body)
+      if (name_suggests(token, "shared"))
+        return true;
   return false;
 }
 
@@ -100,7 +100,7 @@ static bool waits_for_blocks(const Unit *unit, const Definition *owner, const Co
   g_autoptr(GArray) controls = controls_around(owner, loop->keyword);
   g_array_append_val(controls, *loop);
   FOR_EACH (const Control, control, controls)
-    FOR_EACH_IN(token, control->condition) {
+    FOR_EACH_IN (token, control->condition) {
       const Definition *name = lookup(unit, token);
       Tokens value = name && name->owner ? last_value(name, token) : (Tokens){token, token + 1};
       if (is_far_arm(control, loop) ||
@@ -114,12 +114,12 @@ static bool waits_for_blocks(const Unit *unit, const Definition *owner, const Co
 static bool may_be_written(const Definition *owner, const Control *loop, const Poll *poll) {
   if (!tokens_find(owner->head, "__global__"))
     return true;
-  FOR_EACH_IN(token, owner->body)
-  if (token->kind == TOKEN_WORD && !tokens_hold(loop->header, token) &&
-      !tokens_hold(poll->place, token) && tokens_find(poll->place, token->text) &&
-      (is_assigned(token) || (token->parent && token_is(token->parent, "(") &&
-                              !token_in(token->parent - 1, "( if while && ||"))))
-    return true;
+  FOR_EACH_IN (token, owner->body)
+    if (token->kind == TOKEN_WORD && !tokens_hold(loop->header, token) &&
+        !tokens_hold(poll->place, token) && tokens_find(poll->place, token->text) &&
+        (is_assigned(token) || (token->parent && token_is(token->parent, "(") &&
+                                !token_in(token->parent - 1, "( if while && ||"))))
+      return true;
   return false;
 }
 

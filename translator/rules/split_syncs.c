@@ -12,7 +12,7 @@ static Tokens mask_of(const Token *call) { return (Tokens){call + 2, expression_
 
 // A mask that is worked out in the arm, for each lane, or by a group's object names its own lanes.
 static bool names_both_arms(Threads *threads, const Token *call, const Control *branch) {
-  FOR_EACH_IN(token, mask_of(call)) {
+  FOR_EACH_IN (token, mask_of(call)) {
     const Definition *name = lookup(threads->unit, token);
     bool is_local = name && name->kind == DEFINES_VARIABLE && name->owner;
     Tokens value = is_local ? last_value(name, token) : (Tokens){token, token + 1};
@@ -54,7 +54,7 @@ static void check_arms(Threads *threads, Search *syncs, Changes *changes, const 
   if (!first || variation_of(threads, branch->condition) != VARIES_BY_LANE)
     return;
   const Token *call = search_at(syncs, first);
-  FOR_EACH_IN(token, other) {
+  FOR_EACH_IN (token, other) {
     const Token *twin = search_at(syncs, token);
     if (!twin || !token_is(twin, call->text) ||
         !same_mask(threads->unit, mask_of(call), mask_of(twin)) ||

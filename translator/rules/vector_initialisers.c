@@ -35,7 +35,7 @@ static const char *spell_type(const Unit *unit, const Token *type) {
 
 static ValueKind kind_of(const Unit *unit, Tokens value, int depth) {
   ValueKind kind = VALUE_SCALAR;
-  FOR_EACH_IN(token, value) {
+  FOR_EACH_IN (token, value) {
     if (token->kind != TOKEN_WORD || token_in(token, "true false"))
       continue;
     if (token_in(token + 1, ". ->") && token_in(token + 2, "x y z w")) {

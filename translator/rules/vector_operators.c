@@ -114,11 +114,11 @@ static void settle_with_scalar(const Operator *found) {
 
 // Such as `a.x * b.y`.
 static bool mixes_members(Tokens body) {
-  FOR_EACH_IN(token, body)
-  if (token_is(token, ".") && token + 5 < body.end && token_in(token + 1, "x y") &&
-      token_is(token + 2, "*") && token_is(token + 4, ".") && token_in(token + 5, "x y") &&
-      !token_is(token + 1, token[5].text))
-    return true;
+  FOR_EACH_IN (token, body)
+    if (token_is(token, ".") && token + 5 < body.end && token_in(token + 1, "x y") &&
+        token_is(token + 2, "*") && token_is(token + 4, ".") && token_in(token + 5, "x y") &&
+        !token_is(token + 1, token[5].text))
+      return true;
   return false;
 }
 

@@ -60,7 +60,7 @@ def test_wrappers_in_own_headers_are_followed(cuport, tree):
 
 EXTREMES = {
     "chain": "if (x) __syncthreads(); " + "else if (x) __syncthreads(); " * 500,
-    "cycle": "\n#define A B B\n#define B A A\nif (A) __syncthreads(); float4 v{A}; __shared__ int s[A];",
+    "cycle": "\n#define A B B\n#define B A A\nif (A) __syncthreads(); __shared__ int4 s[A]{A};",
     "broken": "while ( ; do if (x) else ? float4 v = { . } ; __shfl_sync( , ) ; for (",
 }
 
