@@ -18,6 +18,8 @@ static const struct {
     {"check", command_check, "Port, compile for AMD, and give the errors at the CUDA lines"},
     {"cc", command_cc, "Stand in for nvcc: port and compile, leaving the sources as they are"},
     {"hipify", command_hipify, "Stand in for hipify-perl"},
+    {"compare", command_compare, "Show what a HIP tree has that its CUDA twin does not explain"},
+    {"unify", command_unify, "Merge CUDA and HIP twins into one source"},
     {"explain", command_explain, "Say what a CUDA name becomes, or what a finding means"},
     {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
 };

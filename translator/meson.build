@@ -81,6 +81,7 @@ sources = files(
   'commands/cc.c',
   'commands/cflags.c',
   'commands/check.c',
+  'commands/compare.c',
   'commands/configuration.c',
   'commands/explain.c',
   'commands/hipify.c',
@@ -88,6 +89,7 @@ sources = files(
   'commands/options.c',
   'commands/port.c',
   'commands/scan.c',
+  'commands/unify.c',
   'commands/shim.c',
 
   'files/generated.c',
@@ -96,6 +98,7 @@ sources = files(
   'files/out_folder.c',
   'files/plan.c',
   'files/read.c',
+  'files/revision.c',
   'files/write.c',
 
   'port/changes.c',
@@ -160,6 +163,17 @@ sources = files(
 
   'tables/row.c',
   'tables/table.c',
+
+  'twins/alignment.c',
+  'twins/comparison.c',
+  'twins/difference.c',
+  'twins/equivalents.c',
+  'twins/launch_form.c',
+  'twins/merge.c',
+  'twins/pairs.c',
+  'twins/union.c',
+  'twins/verdicts.c',
+  'twins/words.c',
 
   'writers/amd_macros.c',
   'writers/causes.c',

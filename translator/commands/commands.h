@@ -9,6 +9,8 @@ int command_scan(char **arguments);
 int command_check(char **arguments);
 int command_cc(char **arguments);
 int command_hipify(char **arguments);
+int command_compare(char **arguments);
+int command_unify(char **arguments);
 int command_explain(char **arguments);
 int command_cflags(char **arguments);
 

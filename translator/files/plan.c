@@ -192,7 +192,7 @@ void plan_widen(Plan *plan, const char *folder) {
   set_relative_paths(plan);
 }
 
-static char *repository_top(const char *folder) {
+char *repository_top(const char *folder) {
   g_autofree char *marker = g_build_filename(folder, ".git", NULL);
   g_autofree char *parent = g_path_get_dirname(folder);
   if (g_file_test(marker, G_FILE_TEST_EXISTS))

@@ -2,7 +2,6 @@
 #include "port/triage.h"
 
 #include "base/embedded.h"
-#include "base/lines.h"
 
 #define ALLOW "(?://|/\\*|#)[/*!< \\t]*cuport: *allow +([-\\w, ]+)"
 
@@ -28,14 +27,17 @@ static bool is_allowed(const Lines *lines, const Finding *finding) {
          (line > 0 && line_allows(lines, line - 1, "^\\s*" ALLOW, finding->rule));
 }
 
+bool triage_finding(Finding *finding, const Lines *lines, const Settings *settings) {
+  if (is_named(settings->error_rules, finding->rule))
+    finding->severity = SEVERITY_ERROR;
+  return !is_named(settings->disabled_rules, finding->rule) && !is_allowed(lines, finding);
+}
+
 static void apply_switches(GArray *findings, const Lines *lines, const Settings *settings) {
   guint kept = 0;
-  FOR_EACH (Finding, finding, findings) {
-    if (is_named(settings->error_rules, finding->rule))
-      finding->severity = SEVERITY_ERROR;
-    if (!is_named(settings->disabled_rules, finding->rule) && !is_allowed(lines, finding))
+  FOR_EACH (Finding, finding, findings)
+    if (triage_finding(finding, lines, settings))
       g_array_index(findings, Finding, kept++) = *finding;
-  }
   g_array_set_size(findings, kept);
 }
 

@@ -26,14 +26,16 @@ static bool overlap(const Change *earlier, const Change *later) {
 
 void delta_add(Delta *delta, Change change) {
   GArray *changes = delta->changes;
-  Change *last = changes->len ? &g_array_index(changes, Change, changes->len - 1) : NULL;
-  if (!last || !overlap(last, &change)) {
-    g_array_append_val(changes, change);
-    return;
+  for (; changes->len; g_array_set_size(changes, changes->len - 1)) {
+    const Change *last = &g_array_index(changes, Change, changes->len - 1);
+    if (!overlap(last, &change))
+      break;
+    for (Side side = OLD; side < SIDES; side++)
+      change.lines[side] = (Range){MIN(last->lines[side].begin, change.lines[side].begin),
+                                   MAX(last->lines[side].end, change.lines[side].end)};
+    change.class = MAX(last->class, change.class);
   }
-  for (Side side = OLD; side < SIDES; side++)
-    last->lines[side].end = MAX(last->lines[side].end, change.lines[side].end);
-  last->class = MAX(last->class, change.class);
+  g_array_append_val(changes, change);
 }
 
 static bool same_line(const Delta *delta, guint old, guint new) {

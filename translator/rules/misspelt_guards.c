@@ -35,10 +35,11 @@ static bool is_defined_by_project(const Unit *unit, const char *name) {
   return unit_macro(unit, name);
 }
 
-static bool file_tests(const Source *source, const char *name) {
-  FOR_EACH_DIRECTIVE (directive, source)
-    for (const Token *token = directive->operand; directive->opens && *token->text; token++)
-      if (token_is(token, name))
+// By the condition itself, or one around it.
+static bool asks_for_clang(const Branch *branch) {
+  for (; branch->opener; branch = branch->parent)
+    for (const Token *token = branch->opener->operand; token->kind != TOKEN_END; token++)
+      if (token_is(token, "__clang__"))
         return true;
   return false;
 }
@@ -51,7 +52,7 @@ static void check(const Unit *unit, Changes *changes, const Token *token, bool s
     report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", ADVICE,
            "no compiler defines '%s'; it looks like '%s'", token->text, row->cuda);
   else if (g_strcmp0(ROW_GET(row, WARN), "misspelt-guard") == 0 && stands_alone &&
-           !file_tests(unit->source, "__clang__"))
+           !asks_for_clang(token->directive->opens))
     report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", row->note,
            "only clang defines '%s', and nvcc does not", token->text);
 }
