@@ -4,24 +4,42 @@
 
 enum { FIRST_WITH_TENSOR_CORES = 7 };
 
-// `major < 6`, `major * 10 + minor >= 35` or `(major << 4) + minor < 0x35`.
-static bool is_tested_for_age(const Unit *unit, const Token *major) {
-  gint64 scale = 1, bound;
-  const Token *sign = major + 1;
-  if (token_in(sign, "* <<") && lookup_value(unit, (Tokens){sign + 1, sign + 2}, &scale) &&
-      scale >= 0 && scale <= (token_is(sign, "*") ? 100 : 8)) {
-    scale = token_is(sign, "*") ? scale : 1 << scale;
-    while (sign->kind != TOKEN_END && !token_in(sign, "< <= > >= == ; , && ||"))
-      sign++;
-  }
+// What `major * 10` or `major << 4` multiplies it by.
+static gint64 scale_of(const Unit *unit, const Token *major) {
+  gint64 factor;
+  if (!token_in(major + 1, "* <<") || !lookup_value(unit, (Tokens){major + 2, major + 3}, &factor))
+    return 1;
+  return token_is(major + 1, "*") ? CLAMP(factor, 1, 100) : 1 << CLAMP(factor, 0, 8);
+}
+
+static bool tests_for_age(const Unit *unit, const Token *sign, gint64 scale) {
+  gint64 bound;
   return token_in(sign, "< <= > >= ==") && sign[1].kind == TOKEN_NUMBER &&
          lookup_value(unit, (Tokens){sign + 1, sign + 2}, &bound) &&
          bound < (FIRST_WITH_TENSOR_CORES - token_in(sign, "> <=")) * scale;
 }
 
+// `version = major * 10 + minor;`, for a local that is then only tested for age.
+static bool makes_idle_version(const Unit *unit, const Token *major, gint64 scale) {
+  const Token *sign = tokens_find((Tokens){statement_start(major), major}, "=");
+  const Definition *version = sign ? lookup(unit, sign - 1) : NULL;
+  if (!version || !version->owner || version->name < version->owner->body.first)
+    return false;
+  FOR_EACH_IN (token, ((Tokens){major, version->owner->body.end}))
+    if (token_is(token, version->name->text) && !tests_for_age(unit, token + 1, scale))
+      return false;
+  return true;
+}
+
+// Set, printed, or as in `major < 6` and `(major << 4) + minor >= 0x35`.
 static bool is_idle(const Unit *unit, const Token *major) {
-  return token_is(major + 1, "=") || (major->parent && name_suggests(major->parent - 1, "print")) ||
-         is_tested_for_age(unit, major);
+  gint64 scale = scale_of(unit, major);
+  const Token *sign = major + 1;
+  while (scale > 1 && sign->kind != TOKEN_END && !token_in(sign, "< <= > >= == ; , && ||"))
+    sign++;
+  return token_is(sign, "=") || (major->parent && name_suggests(major->parent - 1, "print")) ||
+         tests_for_age(unit, sign, scale) ||
+         (token_is(sign, ";") && makes_idle_version(unit, major, scale));
 }
 
 static bool is_foreign_field(const Unit *unit, const Token *field) {

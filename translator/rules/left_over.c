@@ -49,9 +49,22 @@ static void report_row(Reporter *reporter, const Row *row, Range range) {
            "'%s' behaves differently on AMD", row->cuda);
 }
 
+static bool includes_gpu_library(const Unit *unit) {
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_DIRECTIVE (directive, file->source) {
+      const Row *header = file_toolkit_include(file, unit->table, directive);
+      if (header && in_list(header->library, "cublas cublaslt cudnn cusparse nccl"))
+        return true;
+    }
+  return false;
+}
+
+// The runtime's FP8 types keep CUDA's encoding, so only a library can see another.
 static bool is_harmless(const Unit *unit, const Use *use) {
-  return g_strcmp0(ROW_GET(use->row, WARN), "compute-capability") == 0 &&
-         capability_is_harmless(unit, use);
+  const char *warning = ROW_GET(use->row, WARN);
+  if (g_strcmp0(warning, "fp8-encoding") == 0)
+    return !includes_gpu_library(unit);
+  return g_strcmp0(warning, "compute-capability") == 0 && capability_is_harmless(unit, use);
 }
 
 static void report_use(Reporter *reporter, const Use *use) {

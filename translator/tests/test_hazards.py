@@ -58,6 +58,16 @@ def test_wrappers_in_own_headers_are_followed(cuport, tree):
     assert rules(cuport("port", "main.cu")) == [("3", "spin-lock"), ("4", "divergent-barrier")]
 
 
+def test_fp8_is_reported_beside_a_library_and_a_version_where_it_decides(cuport, tree):
+    code = (
+        "#include <cuda_fp8.h>\n__nv_fp8_e4m3 value;\n"
+        "bool fits(cudaDeviceProp p) { int sm = p.major * 10 + p.minor; return sm >= %d; }\n"
+    )
+    tree({"quiet.cu": code % 35, "loud.cu": "#include <cublasLt.h>\n" + code % 89})
+    assert rules(cuport("port", "quiet.cu")) == []
+    assert rules(cuport("port", "loud.cu")) == [("3", "fp8-encoding"), ("4", "compute-capability")]
+
+
 EXTREMES = {
     "chain": "if (x) __syncthreads(); " + "else if (x) __syncthreads(); " * 500,
     "cycle": "\n#define A B B\n#define B A A\nif (A) __syncthreads(); __shared__ int4 s[A]{A};",
