@@ -25,17 +25,25 @@ template <class Value> CUPORT_DEVICE Reg<Value> cnot(Reg<Value> source) {
   return source.value == 0;
 }
 
-// Bit n of the table is the result where the three inputs spell n.
+namespace detail {
+// Bits 0 to 3 of `terms` choose among 1, right, left and their product.
+template <class Value> CUPORT_DEVICE Value products(Value left, Value right, unsigned terms) {
+  const Value one = Value(0) - Value(terms & 1), of_right = Value(0) - Value(terms >> 1 & 1);
+  const Value of_left = Value(0) - Value(terms >> 2 & 1), both = Value(0) - Value(terms >> 3 & 1);
+  return one ^ (right & of_right) ^ (left & (of_left ^ (right & both)));
+}
+} // namespace detail
+
+// Bit n of the table is the result where the three inputs spell n. It is turned into an
+// exclusive or of products, which folds to a few instructions; clang does not reduce an or of rows.
 template <class Value>
 CUPORT_DEVICE Reg<Value> lop3(Reg<Value> first, Reg<Value> second, Reg<Value> third,
                               unsigned table) {
-  Value result = 0;
-#pragma unroll
-  for (unsigned row = 0; row < 8; row++)
-    if (table >> row & 1)
-      result |= (row & 4 ? first.value : ~first.value) & (row & 2 ? second.value : ~second.value) &
-                (row & 1 ? third.value : ~third.value);
-  return result;
+  table ^= (table & 0x55) << 1;
+  table ^= (table & 0x33) << 2;
+  table ^= (table & 0x0f) << 4;
+  return Value(detail::products(second.value, third.value, table) ^
+               (first.value & detail::products(second.value, third.value, table >> 4)));
 }
 
 template <class Value> CUPORT_DEVICE Reg<Value> shl(Reg<Value> source, unsigned by) {
