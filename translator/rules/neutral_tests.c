@@ -22,13 +22,39 @@ static void test_both(Changes *changes, const Token *name, const char *hip) {
        negated ? "&& !" : "|| ", hip);
 }
 
+// So that `#endif // __CUDACC__` still names its guard.
+static void follow_in_comments(Changes *changes, const Token *name, const char *macro) {
+  const Source *source = changes->source;
+  const Branch *chain = name->directive->opens->first;
+  const Range *comment = (const Range *)(void *)source->comments->data;
+  const Range *end = comment + source->comments->len;
+  for (const Directive *closer = name->directive + 1;
+       comment && closer < source->directives + source->directive_count; closer++) {
+    bool is_last = closer->kind == DIRECTIVE_ENDIF && closer->branch == chain->parent;
+    if (!is_last && !(closer->opens && closer->opens->first == chain))
+      continue;
+    while (comment < end && comment->begin < closer->hash->offset)
+      comment++;
+    if (comment < end && comment->begin < closer->end) {
+      g_autoptr(GString) text =
+          g_string_new_len(source->text + comment->begin, comment->end - comment->begin);
+      if (g_string_replace(text, name->text, macro, 0))
+        edit(changes, *comment, EDIT_MECHANICAL, "%s", text->str);
+      changes_close(changes, *comment);
+    }
+    if (is_last)
+      return;
+  }
+}
+
 void neutral_presence_test(const Unit *unit, Changes *changes, const Use *use, const char *hip) {
   const Neutral *neutral = unit->settings->neutral;
   const Token *name = use->first;
   if (ROW_GET(use->row, COMPILER) || ROW_GET(use->row, DEVICE_PASS)) {
-    edit(changes, range_of(name, name), EDIT_MECHANICAL, "%s",
-         ROW_GET(use->row, COMPILER) ? neutral_guard(neutral)
-                                     : neutral_macro(neutral, "DEVICE_CODE"));
+    const char *macro = ROW_GET(use->row, COMPILER) ? neutral_guard(neutral)
+                                                    : neutral_macro(neutral, "DEVICE_CODE");
+    edit(changes, range_of(name, name), EDIT_MECHANICAL, "%s", macro);
+    follow_in_comments(changes, name, macro);
     need(changes, name, HIP_RUNTIME_HEADER);
   } else if (!says_already(changes, name->directive, hip)) {
     test_both(changes, name, hip);

@@ -82,6 +82,11 @@ def test_conditions_hold_for_both_vendors(cuport, cuda, neutral):
     assert port_text(cuport, f"{cuda}\nint a;\n#endif\n") == f"{neutral}\nint a;\n#endif\n"
 
 
+def test_closing_comments_follow_their_guard(cuport):
+    text = "#ifdef {0}\n#if A\n#endif // A\n#else // not {0}\n#endif /* {0} */\n// __CUDACC__\n"
+    assert port_text(cuport, text.format("__CUDACC__")) == text.format("GPU_COMPILER")
+
+
 def test_a_library_setting_is_made_for_both(cuport):
     out = port_text(cuport, "#define CUB_STDERR\n#include <cub/cub.cuh>\n")
     assert out == "#define CUB_STDERR\n#define HIPCUB_STDERR\n#include GPU_INCLUDE_CUB_CUB_CUH\n"
