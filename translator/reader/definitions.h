@@ -59,5 +59,7 @@ static inline Tokens inside(const Token *bracket) {
   return (Tokens){bracket + 1, bracket->partner ? bracket->partner : bracket + 1};
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
 #define FOR_EACH_IN(token, tokens)                                                                 \
   for (const Token *token = (tokens).first; (token) < (tokens).end; (token)++)
+// NOLINTEND(bugprone-macro-parentheses)
