@@ -17,7 +17,7 @@ template <class Object> union Unconstructed {
 
 namespace detail {
 template <class Room> struct Contents {
-  typedef decltype(Room::object) type;
+  typedef __typeof__(static_cast<Room *>(nullptr)->object) type;
 };
 template <class Room, decltype(sizeof 0) count> struct Contents<Room[count]> {
   typedef typename Contents<Room>::type type[count];

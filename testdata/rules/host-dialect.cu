@@ -70,6 +70,17 @@ __global__ void idle() {
   least = min(least, short(saturate(mul24(2, 3))));
   syncthreads();
 }
+struct Cell {
+  int count = 0;
+};
+#define TWICE(statement) statement; statement
+template <class Value> __global__ void rotate(Value *values) {
+  __shared__ Value copies[2];
+#pragma unroll
+  TWICE(copies[threadIdx.x] = values[threadIdx.x]);
+  values[threadIdx.x] = copies[1 - threadIdx.x];
+}
+template __global__ void rotate<Cell>(Cell *);
 void never_run(float **pinned, float *host) {
   uint3 blocks = make_uint3(2, 2, 1);
   idle<<<blocks, {8, 4}>>>();

@@ -1,10 +1,10 @@
-// Nothing shows the second conditional to be a vendor split, so it is ported for builds that leave
-// the switch off. Those builds take the first one's #else too.
+// The last function shows that this file was never built for AMD as it stands, so the build may not
+// set the switch. The #else is ported too, and the branch for AMD stays as written.
 #ifdef APP_ROCM
+__device__ inline int first(int value) { return __shfl(value, 0); }
 inline void wait() { hipDeviceSynchronize(); }
 #else
+__device__ inline int first(int value) { return __shfl(value, 0); }
 inline void wait() { cudaDeviceSynchronize(); }
 #endif
-#ifndef APP_ROCM
 inline void reset() { cudaDeviceReset(); }
-#endif

@@ -8,7 +8,9 @@ typedef struct {
   BranchUse *uses;
   GHashTable *nvidia_macros; // defined so far in NVIDIA-only branches and nowhere else
   bool file_is_split;
-  bool by_switches; // the chain at hand is split by the project's own macros
+  bool by_switches;     // the chain at hand is split by the project's own macros
+  bool shares_cuda;     // the file has CUDA's names outside its splits
+  bool switch_optional; // so a build for AMD may leave the chain's switch off
   Build build;
 } Judge;
 
@@ -66,7 +68,8 @@ static MacroValue lookup(const Token *name, void *context) {
                         value ? g_ascii_strtoll(value, NULL, 10) : 0};
   }
   if (judge->by_switches && is_amd_switch(name))
-    return (MacroValue){amd ? YES : NO, true, 1};
+    return (MacroValue){amd ? (judge->switch_optional ? MAYBE : YES) : NO,
+                        !amd || !judge->switch_optional, 1};
   if (judge->by_switches && is_nvidia_switch(name))
     return (MacroValue){nvidia ? YES : NO, true, 1};
   if (amd && judge->nvidia_macros && g_hash_table_contains(judge->nvidia_macros, name->text))
@@ -131,29 +134,13 @@ static bool has_hip_twin(const Token *token, const void *context) {
   return false;
 }
 
-// Whether the switch also guards CUDA's names where nothing shows a split. Those are ported, for
-// a build that leaves the switch off; so the rest of what that build takes must be ported too.
-static bool guards_ported_code(const Token *name, const void *context) {
-  const Judge *judge = context;
-  if (!is_amd_switch(name) || from_command_line(judge->settings, name->text).defined == YES)
-    return false;
-  FOR_EACH_TOKEN (token, judge->source) {
-    const Branch *chain = token->branch->first;
-    if (macro_row(token) && row_renames(macro_row(token)) && chain && chain->opener &&
-        token_is(chain->opener->operand, name->text) && !chain_holds_hip(judge->source, chain))
-      return true;
-  }
-  return false;
-}
-
 // HIP is also a joint, so a switch counts only with more evidence.
 static bool is_split_by_switches(const Judge *judge, const Branch *chain) {
   if (chain == judge->source->top)
     return false;
   if (!chain_has(chain, names_amd, NULL))
     return chain_has(chain, has_hip_twin, judge->source);
-  return chain_has(chain, names_nvidia, NULL) ||
-         (chain_holds_hip(judge->source, chain) && !chain_has(chain, guards_ported_code, judge));
+  return chain_has(chain, names_nvidia, NULL) || chain_holds_hip(judge->source, chain);
 }
 
 static Truth on_gpu(const BranchUse *use, Build host) {
@@ -171,8 +158,30 @@ static bool is_without_cuda(const Judge *judge, const Branch *branch) {
   return condition_evaluate(branch->opener, lookup, &with_cuda) == NO;
 }
 
+static bool is_defined_here(const Token *name, const void *context) {
+  const Judge *judge = context;
+  FOR_EACH_DIRECTIVE (directive, judge->source)
+    if (directive->body && token_is(directive->operand, name->text))
+      return true;
+  return from_command_line(judge->settings, name->text).defined == YES;
+}
+
+// Such a file was never built for AMD as it stands, so nothing says that its build sets the switch.
+static bool shares_cuda(const Judge *judge) {
+  FOR_EACH_TOKEN (token, judge->source) {
+    const Row *row = macro_row(token);
+    const BranchUse *use = &judge->uses[token->branch->index];
+    if (row && row->kind <= KIND_CONSTANT && row_renames(row) && !ROW_GET(row, COMMON) &&
+        is_code(token) && !use->nvidia_only && !use->amd_only && !use->dead)
+      return !is_defined_here(token, judge);
+  }
+  return false;
+}
+
 static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
   judge->by_switches = is_split_by_switches(judge, chain);
+  judge->switch_optional = judge->shares_cuda && !chain_has(chain, names_nvidia, NULL) &&
+                           !chain_has(chain, is_defined_here, judge);
   bool split = judge->by_switches || chain_tests(chain, ATTRIBUTE_VENDOR) ||
                chain_has(chain, names_nvidia_macro, judge->nvidia_macros) ||
                (judge->file_is_split && chain_tests(chain, ATTRIBUTE_COMPILER));
@@ -231,6 +240,7 @@ BranchUse *vendors_decide(const Source *source, const Settings *settings, const 
     judge.uses[0].taken[build] = YES;
   // Where AMD has a branch of its own, a bare test for NVIDIA's compiler means NVIDIA.
   judge.file_is_split = judge_file(&judge, NULL);
+  judge.shares_cuda = judge.file_is_split && shares_cuda(&judge);
   if (judge.file_is_split || kept)
     judge_file(&judge, kept);
   return judge.uses;

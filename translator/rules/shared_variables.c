@@ -54,6 +54,21 @@ static bool is_constructed(const Unit *unit, const Token *type, int depth) {
   return busy;
 }
 
+// A template's parameter counts if the file names the function with such a type.
+static bool may_be_constructed(const Unit *unit, const Token *type) {
+  const Definition *function = lookup_owner(unit, type);
+  if (!function || lookup(unit, type) || !tokens_find(function->head, "template") ||
+      !tokens_find(function->head, type->text))
+    return is_constructed(unit, type, 0);
+  FOR_EACH_TOKEN (token, unit->source) {
+    const Token *close = token_is(token, function->name->text) ? template_close(token + 1) : NULL;
+    for (const Token *argument = token + 2; close && argument < close; argument++)
+      if (argument->kind == TOKEN_WORD && is_constructed(unit, argument, 0))
+        return true;
+  }
+  return false;
+}
+
 static const Token *first_name(const Token *shared) {
   const Token *token = shared;
   for (; token->kind != TOKEN_END && !token_in(token, "; , = [ ) }"); token = token_after(token))
@@ -74,7 +89,7 @@ static void skip_constructor(const Unit *unit, Changes *changes, const Token *sh
                              const Token *name) {
   const Token *type = type_start(shared, name), *end = after_subscripts(name);
   const Token *arguments = token_in(name - 1, "> >>") ? template_open(name - 1) : NULL;
-  if (type == name || !is_constructed(unit, (arguments ? arguments : name) - 1, 0))
+  if (type == name || !may_be_constructed(unit, (arguments ? arguments : name) - 1))
     return;
   while (token_is(end, ",") && token_is_name(end + 1))
     end = after_subscripts(end + 1);

@@ -7,8 +7,8 @@ static bool is_unroll(const Directive *directive) {
   return directive->kind == DIRECTIVE_PRAGMA && token_in(directive->operand, "unroll nounroll");
 }
 
-static bool may_start_loop(const Unit *unit, const Token *token) {
-  if (token_in(token, "for while do _Pragma") || token->kind == TOKEN_END)
+static bool may_start_loop(const Unit *unit, const Token *token, int depth) {
+  if (token_in(token, "for while do _Pragma") || token->kind == TOKEN_END || depth == LOOKUP_DEPTH)
     return true;
   if (!token_is_name(token) || token->entry)
     return false;
@@ -16,7 +16,8 @@ static bool may_start_loop(const Unit *unit, const Token *token) {
   const Definition *definition = lookup(unit, token);
   if (!definition)
     return token_is(token + 1, "(") && !token_is(token_after(token + 1), ";");
-  return definition->kind == DEFINES_MACRO;
+  return definition->kind == DEFINES_MACRO &&
+         (definition->earlier || may_start_loop(unit, definition->body.first, depth + 1));
 }
 
 static bool is_ignored(const Unit *unit, const Directive *pragma) {
@@ -26,7 +27,7 @@ static bool is_ignored(const Unit *unit, const Directive *pragma) {
   const Directive *next = pragma + 1;
   if (next == unit->source->directives + unit->source->directive_count ||
       next->next_code != pragma->next_code)
-    return !may_start_loop(unit, pragma->next_code);
+    return !may_start_loop(unit, pragma->next_code, 0);
   return is_unroll(next);
 }
 
