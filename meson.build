@@ -10,3 +10,5 @@ cuport = executable('cuport', 'translator/main.c', dependencies: translator, ins
   install_rpath: llvm / 'lib')
 
 install_subdir('runtime/cuport', install_dir: get_option('includedir'))
+
+subdir('packaging')
