@@ -39,6 +39,9 @@ def _lay_out(prefix: Path, launcher: Sequence[str]) -> None:
         prefix / "lib" / "cmake" / "hip-lang" / "hip-lang-config.cmake",
         f'include("{libraries}/cmake/hip-lang/hip-lang-config.cmake")\n',
     )
+    # HIP's package asks for these two, and uses nothing of them.
+    for package in ("amd_comgr", "hsa-runtime64"):
+        _write(prefix / "lib" / "cmake" / package / f"{package}-config.cmake", "")
     _write(prefix / "toolchain.cmake", f'set(CMAKE_HIP_COMPILER_ROCM_ROOT "{prefix}")\n')
 
 

@@ -67,6 +67,7 @@ sources = files(
   'builds/flags.c',
   'builds/line_directives.c',
   'builds/make_flow.c',
+  'builds/make_inputs.c',
   'builds/make_reader.c',
   'builds/makefile.c',
   'builds/nvcc_line.c',

@@ -127,8 +127,7 @@ static void port_target(Porter *porter, Range range, GPtrArray *packages) {
     g_ptr_array_add(packages, row->words[2]);
 }
 
-static void port_name(Porter *porter, Range range) {
-  g_autofree char *name = porter_text(porter, range);
+static void port_name(Porter *porter, Range range, const char *name) {
   const BuildRow *row = strcasestr(name, "cuda") ? cmake_row(name) : NULL;
   if (row && row->role == ROLE_REFUSE)
     report(porter->changes, range, SEVERITY_ERROR, "build-statement", row->note,
@@ -146,7 +145,8 @@ static guint name_end(const char *text, guint at, guint end) {
 
 void port_cmake_names(Porter *porter, const Command *command, GPtrArray *packages) {
   const char *text = porter->changes->source->text;
-  port_name(porter, (Range){command->range.begin, command->range.begin + strlen(command->name)});
+  port_name(porter, (Range){command->range.begin, command->range.begin + strlen(command->name)},
+            command->name);
   for (guint i = 0; i < command->arguments->len; i++) {
     Range argument = argument_at(command, i);
     for (guint at = argument.begin; at < argument.end;) {
@@ -158,7 +158,8 @@ void port_cmake_names(Porter *porter, const Command *command, GPtrArray *package
       } else if (is_cuda && is_language(porter, command, i, word)) {
         edit(porter->changes, word, EDIT_MECHANICAL, "HIP");
       } else if (word.end > at) {
-        port_name(porter, word);
+        g_autofree char *name = porter_text(porter, word);
+        port_name(porter, word, name);
       }
       at = MAX(word.end, at + 1);
     }

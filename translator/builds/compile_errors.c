@@ -16,6 +16,7 @@ typedef struct {
   CompileError includer; // the last own line of the latest stack of includes
   CompileError open;     // the error whose notes are being read
   bool is_placed;
+  bool by_note; // the latest error is in a library, and a note placed it
 } Reader;
 
 static bool place(const Reader *reader, const GMatchInfo *match, CompileError *error) {
@@ -53,13 +54,16 @@ static void close_error(Reader *reader) {
 static void read_message(Reader *reader, const GMatchInfo *match) {
   g_autofree char *kind = g_match_info_fetch(match, 3);
   if (!g_str_equal(kind, "note")) {
+    // clang does not repeat the notes of an instantiation for its further errors.
+    const CompileError *like = reader->by_note ? &reader->open : &reader->includer;
+    CompileError next = {g_strdup(like->path), like->line, g_match_info_fetch(match, 4), NULL};
     close_error(reader);
-    reader->open = (CompileError){g_strdup(reader->includer.path), reader->includer.line,
-                                  g_match_info_fetch(match, 4), NULL};
-    reader->is_placed = false;
-  }
-  if (reader->open.message && !reader->is_placed)
+    reader->open = next;
     reader->is_placed = place(reader, match, &reader->open);
+    reader->by_note &= !reader->is_placed;
+  } else if (reader->open.message && !reader->is_placed && place(reader, match, &reader->open)) {
+    reader->is_placed = reader->by_note = true;
+  }
 }
 
 void compile_errors_read(GArray *errors, const char *log, GHashTable *own, const char *source) {

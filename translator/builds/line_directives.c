@@ -47,6 +47,15 @@ static void mark_from(const Places *places, guint at) {
   places->marked[at] = true;
 }
 
+// An added #include may end a line where the source had none.
+static void mark_after(const Places *places, const Edit *edit) {
+  if (g_str_has_suffix(edit->text, "\n") && !places->covered[edit->range.end] &&
+      edit->range.begin == edit->range.end)
+    places->marked[edit->range.end] = true;
+  else
+    mark_from(places, edit->range.end);
+}
+
 static void mark_ends_of_branches(const Places *places) {
   const Source *source = places->source;
   g_autoptr(GArray) open = NEW_ARRAY(guint); // where each open conditional began
@@ -81,13 +90,19 @@ static void insert(Result *result, guint index, guint at, const char *text) {
   g_array_insert_val(result->edits, index, made);
 }
 
+// Text that is put at the start of a line belongs to that line.
+static bool comes_before(const Edit *edit, guint at) {
+  return edit->range.end <= at && (edit->range.begin < at || g_str_has_suffix(edit->text, "\n"));
+}
+
 static void insert_marks(Result *result, const Places *places) {
   const Source *source = places->source;
   guint line = 1, index = 0, end = first_own_directive(source);
   for (guint at = 0; at < end; line += source->text[at++] == '\n') {
     if (!places->marked[at])
       continue;
-    while (index < result->edits->len && g_array_index(result->edits, Edit, index).range.end <= at)
+    while (index < result->edits->len &&
+           comes_before(&g_array_index(result->edits, Edit, index), at))
       index++;
     g_autofree char *text = g_strdup_printf("#line %u%s", line, source->newline);
     insert(result, index, at, text);
@@ -101,7 +116,7 @@ void line_directives_add(Result *result, const Source *source, const char *name)
   FOR_EACH (const Edit, each, result->edits)
     if (count_lines(each->text, strlen(each->text)) !=
         count_lines(source->text + each->range.begin, each->range.end - each->range.begin))
-      mark_from(&places, each->range.end);
+      mark_after(&places, each);
   mark_ends_of_branches(&places);
   insert_marks(result, &places);
   if (name && (source->size < source->start + strlen("#line") ||

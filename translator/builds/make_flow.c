@@ -1,5 +1,7 @@
 #include "builds/make_flow.h"
 
+#include "files/read.h"
+
 // Names that mean the same in most Makefiles, for those that are set in another file.
 #define COMPILER_NAMES "NVCC CUDACC CUDA_NVCC NVCC_BIN CUDA_CC CUDACXX"
 #define LAUNCHERS "ccache sccache time exec then do else $(EXEC) $(CCACHE) $(Q)"
@@ -61,25 +63,42 @@ static void follow_flags(Flow *flow, const Porter *porter, const GArray *words, 
   }
 }
 
-static void follow_standard(Flow *flow, const Porter *porter, const Statement *statement,
+bool flow_names_objects(const Flow *flow, const char *word) {
+  return refers_to(flow->objects, word, NULL) ||
+         (*word != '-' && (has_suffix_in(word, "o a obj so o) o}") || strstr(word, "%.o,")));
+}
+
+bool flow_names_sources(const Flow *flow, const char *word) {
+  return refers_to(flow->sources, word, NULL) || (*word != '-' && !flow_names_objects(flow, word) &&
+                                                  has_suffix_in(word, "cu c cc cpp cxx cu) cpp)"));
+}
+
+static void follow_contents(Flow *flow, const Porter *porter, const Statement *statement,
                             const GArray *words) {
   FOR_EACH (const Range, range, words) {
     g_autofree char *word = porter_text(porter, *range);
     if (strstr(word, "-std=c++") || refers_to(flow->standards, word, NULL))
       add(flow->standards, statement->variable);
+    if (flow_names_objects(flow, word))
+      add(flow->objects, statement->variable);
+    if (flow_names_sources(flow, word))
+      add(flow->sources, statement->variable);
   }
 }
 
 static void follow(Flow *flow, const Porter *porter, const Statement *statement) {
   g_autoptr(GPtrArray) commands = make_commands(porter->changes->source, statement->body);
+  g_autofree char *value = g_strstrip(porter_text(porter, statement->body));
   add(flow->assigned, statement->variable);
+  if (*value == '.' || g_ascii_isalpha(*value))
+    add(flow->relative, statement->variable);
   FOR_EACH_POINTER (const GArray, words, commands) {
     int compiler = flow_compiler_at(flow, porter, statement, words);
     if (compiler >= 0)
       add(flow->compilers, statement->variable);
     if (compiler >= 0 || flow_holds_flags(flow, porter, statement, words))
       follow_flags(flow, porter, words, compiler + 1);
-    follow_standard(flow, porter, statement, words);
+    follow_contents(flow, porter, statement, words);
   }
 }
 
@@ -99,12 +118,13 @@ static void keep_plain_gpus(Flow *flow, const Porter *porter, const GArray *stat
 
 static guint count_known(const Flow *flow) {
   return g_hash_table_size(flow->compilers) + g_hash_table_size(flow->flags) +
-         g_hash_table_size(flow->standards);
+         g_hash_table_size(flow->standards) + g_hash_table_size(flow->sources) +
+         g_hash_table_size(flow->objects);
 }
 
 void flow_find(Flow *flow, const Porter *porter, const GArray *statements) {
   *flow = (Flow){string_set_new(), string_set_new(), string_set_new(), string_set_new(),
-                 string_set_new()};
+                 string_set_new(), string_set_new(), string_set_new(), string_set_new()};
   for (guint round = 0, known = G_MAXUINT; known != count_known(flow) && round < MOST_ROUNDS;
        round++) {
     known = count_known(flow);
@@ -116,8 +136,11 @@ void flow_find(Flow *flow, const Porter *porter, const GArray *statements) {
 
 void flow_clear(Flow *flow) {
   g_hash_table_unref(flow->assigned);
+  g_hash_table_unref(flow->relative);
   g_hash_table_unref(flow->compilers);
   g_hash_table_unref(flow->flags);
   g_hash_table_unref(flow->standards);
+  g_hash_table_unref(flow->sources);
+  g_hash_table_unref(flow->objects);
   g_hash_table_unref(flow->gpus);
 }

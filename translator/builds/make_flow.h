@@ -8,10 +8,12 @@
 // Sets of variables' names.
 typedef struct {
   GHashTable *assigned;
+  GHashTable *relative; // those that hold a relative path
   GHashTable *compilers;
   GHashTable *flags;
-  GHashTable *standards; // those that hold a -std= for C++
-  GHashTable *gpus;      // those that only ever hold one sm_NN, and that a flag of nvcc's takes
+  GHashTable *standards;         // those that hold a -std= for C++
+  GHashTable *sources, *objects; // those that name such files; archives count as objects
+  GHashTable *gpus; // those that only ever hold one sm_NN, and that a flag of nvcc's takes
 } Flow;
 
 void flow_find(Flow *flow, const Porter *porter, const GArray *statements);
@@ -24,3 +26,6 @@ int flow_compiler_at(const Flow *flow, const Porter *porter, const Statement *st
 // Whether the command, which does not start nvcc, is a list of flags for it.
 bool flow_holds_flags(const Flow *flow, const Porter *porter, const Statement *statement,
                       const GArray *words);
+
+bool flow_names_sources(const Flow *flow, const char *word);
+bool flow_names_objects(const Flow *flow, const char *word);

@@ -59,15 +59,9 @@ static void read_define(const Source *source, Statement *statement) {
   statement->lines.end = line_end(source, at);
 }
 
-static bool first_word_is_c(const char *text, Range range) {
-  while (range.begin < range.end && strchr(" \t:", text[range.begin]))
-    range.begin++;
-  guint end = find(text, range, " \t\r\n;");
-  return end >= range.begin + 2 && memcmp(text + end - 2, ".c", 2) == 0;
-}
-
 typedef struct {
-  bool in_rule, for_c;
+  bool in_rule;
+  Range prerequisites;
 } State;
 
 static void classify(const Source *source, Statement *statement, State *state) {
@@ -75,7 +69,7 @@ static void classify(const Source *source, Statement *statement, State *state) {
   Range *body = &statement->body;
   if (state->in_rule && text[body->begin] == '\t') {
     statement->kind = STATEMENT_RECIPE;
-    statement->for_c = state->for_c;
+    statement->prerequisites = state->prerequisites;
     return;
   }
   body->end = find(text, *body, "#");
@@ -91,8 +85,10 @@ static void classify(const Source *source, Statement *statement, State *state) {
     body->begin = equals + 1;
   } else if (colon < body->end) {
     statement->kind = STATEMENT_RULE;
-    state->for_c = first_word_is_c(text, (Range){colon, body->end}) ||
-                   (colon == body->begin + 4 && memcmp(text + body->begin, ".c.o", 4) == 0);
+    // Those of a static pattern rule follow its second colon.
+    guint second = find(text, (Range){colon + 1, recipe}, ":");
+    state->prerequisites = statement->prerequisites =
+        (Range){(second < recipe ? second : colon) + 1, recipe};
   } else {
     return;
   }
@@ -107,7 +103,7 @@ GArray *make_statements(const Source *source) {
   State state = {0};
   for (guint at = source->start; at < source->size;) {
     Range lines = {at, line_end(source, at)};
-    Statement statement = {STATEMENT_OTHER, lines, lines, NULL, false};
+    Statement statement = {STATEMENT_OTHER, lines, lines, NULL, {0}};
     classify(source, &statement, &state);
     g_array_append_val(statements, statement);
     at = statement.lines.end;

@@ -12,10 +12,10 @@ typedef enum {
 
 typedef struct {
   StatementKind kind;
-  Range lines;    // whole, with their line ends
-  Range body;     // an assignment's value, or the whole statement; without a comment
-  char *variable; // that it assigns, or NULL
-  bool for_c;     // a recipe whose rule's first prerequisite is a C source
+  Range lines;         // whole, with their line ends
+  Range body;          // an assignment's value, or the whole statement; without a comment
+  char *variable;      // that it assigns, or NULL
+  Range prerequisites; // of a recipe's rule
 } Statement;
 
 // Of Statement. A `define` is one assignment.

@@ -1,7 +1,7 @@
 // Ports a Makefile word by word. What the edits refer to is defined in a few lines at its top.
 #include "base/dialect_flags.h"
 #include "builds/build_files.h"
-#include "builds/make_flow.h"
+#include "builds/make_inputs.h"
 
 static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
 
@@ -20,15 +20,6 @@ static void port_compiler(Makefile *file, Range range) {
   file->porter->uses_rocm |= strchr(word, '/') != NULL;
   edit(file->porter->changes, range, EDIT_MECHANICAL, "%shipcc $(CUPORT_FLAGS)",
        strchr(word, '/') ? "$(ROCM_PATH)/bin/" : "");
-}
-
-// nvcc keeps a C++ standard from its C compiles; clang refuses it.
-static void hide_standard(const Makefile *file, const GArray *words) {
-  FOR_EACH (const Range, range, words) {
-    g_autofree char *word = porter_text(file->porter, *range), *name = variable_named(word);
-    if (name && g_hash_table_contains(file->flow.standards, name))
-      edit(file->porter->changes, *range, EDIT_ADAPTED, "$(filter-out -std=c++%%,%s)", word);
-  }
 }
 
 static bool is_message(const Porter *porter, const GArray *words) {
@@ -89,8 +80,7 @@ static void port_command(Makefile *file, const Statement *statement, GArray *wor
   if (compiler >= 0) {
     port_compiler(file, g_array_index(words, Range, compiler));
     g_array_remove_range(words, 0, compiler + 1);
-    if (statement->for_c)
-      hide_standard(file, words);
+    adapt_to_inputs(porter, &file->flow, statement, words);
   }
   bool for_nvcc = compiler >= 0 || flow_holds_flags(&file->flow, porter, statement, words);
   g_autoptr(GArray) plain = NEW_ARRAY(Range);
@@ -160,7 +150,7 @@ void port_makefile(Porter *porter) {
   porter->separator = " ";
   porter->gpu_flag = "--offload-arch=$(CUPORT_ARCH)";
   porter->gpu_holders = file.flow.gpus;
-  porter->own_paths = file.flow.assigned;
+  porter->own_paths = file.flow.relative;
   FOR_EACH (const Statement, statement, statements) {
     guint first_edit = changes->edits->len;
     port_statement(&file, statement);

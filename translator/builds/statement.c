@@ -8,6 +8,9 @@
   "\\$(?:ENV)?[({](CUDA_(?:HOME|PATH|ROOT|INSTALL_PATH|TOOLKIT_ROOT_DIR))[)}]"
 #define BELOW_TOOLKIT "(?:/+targets/[\\w-]+)?(/+lib(?:64)?(?:/stubs)?\\b|/+include\\b)?"
 
+#define COMPUTED_ADVICE                                                                            \
+  "Write the HIP flag for each value that it can have; 'cuport cc --dryrun' shows them."
+
 char *porter_text(const Porter *porter, Range range) {
   return g_strndup(porter->changes->source->text + range.begin, range.end - range.begin);
 }
@@ -47,11 +50,11 @@ static gboolean replace_toolkit(const GMatchInfo *match, GString *text, void *co
   g_autofree char *whole = g_match_info_fetch(match, 0), *variable = g_match_info_fetch(match, 1);
   g_autofree char *below = g_match_info_fetch(match, 2);
   if (variable && porter->own_paths && g_hash_table_contains(porter->own_paths, variable)) {
-    g_string_append_len(text, whole, (gssize)strcspn(whole, "/"));
-  } else {
-    g_string_append_printf(text, "%sROCM_PATH%s", porter->open, porter->close);
-    porter->uses_rocm = true;
+    g_string_append(text, whole);
+    return FALSE;
   }
+  g_string_append_printf(text, "%sROCM_PATH%s", porter->open, porter->close);
+  porter->uses_rocm = true;
   if (below && *below)
     g_string_append(text, strstr(below, "lib") ? "/lib" : "/include");
   return FALSE;
@@ -101,8 +104,7 @@ static void warn_if_computed(Porter *porter, Flag flag, Range range) {
   const BuildRow *first = flag_row(flag.row->spelling, NULL);
   if (flag.value && strchr(flag.value, '$') && first->only && flag.row->role == ROLE_MAP &&
       !flag.row->note)
-    report(porter->changes, range, SEVERITY_WARNING, "build-flag",
-           "Write the HIP flag for each value that it can have; 'cuport cc --dryrun' shows them.",
+    report(porter->changes, range, SEVERITY_WARNING, "build-flag", COMPUTED_ADVICE,
            "the value of %s is computed, and the flag is left out", flag.row->spelling);
 }
 
@@ -125,9 +127,8 @@ static void translate(Porter *porter, Flag flag, Range range) {
       keeps ? porter_text(porter, range) : g_strjoinv(porter->separator, list);
   g_autofree char *text = port_paths(porter, joined);
   // A host compiler cannot tell HIP's platform by itself.
-  bool finds_hip =
-      flag.row->role == ROLE_INCLUDE && g_str_has_suffix(text, "/include") &&
-      (!g_str_equal(text, joined) || strstr(text, "CUDA_PATH") || strstr(text, "CUDA_HOME"));
+  bool finds_hip = flag.row->role == ROLE_INCLUDE && g_str_has_suffix(text, "/include") &&
+                   !g_str_equal(text, joined);
   g_autofree char *all =
       g_strconcat(text, finds_hip ? porter->separator : NULL, "-D__HIP_PLATFORM_AMD__", NULL);
   replace(porter, range, all);
@@ -150,8 +151,12 @@ static void port_flag(Porter *porter, Flag flag, Range range) {
 static void port_other_word(Porter *porter, const char *word, Range range, bool for_nvcc) {
   g_autofree char *text = port_paths(porter, word);
   replace(porter, range, text);
+  g_autofree char *spelling = g_strndup(word, strcspn(word, "="));
+  if (for_nvcc && strchr(word, '$') && flag_row(spelling, NULL))
+    report(porter->changes, range, SEVERITY_ERROR, "build-flag", COMPUTED_ADVICE,
+           "the value of %s is computed, and the flag is left as it is", spelling);
   // What begins otherwise is likely the host compiler's, in a branch for that.
-  if (for_nvcc && (g_str_has_prefix(word, "--") || g_str_has_prefix(word, "-X")))
+  else if (for_nvcc && (g_str_has_prefix(word, "--") || g_str_has_prefix(word, "-X")))
     report(porter->changes, range, SEVERITY_WARNING, "build-flag",
            "Check that the HIP compiler takes it.", "%s is no flag of nvcc's, and is left as it is",
            word);

@@ -13,7 +13,7 @@ typedef struct {
   const char *separator;    // between two flags that replace one
   const char *gpu_flag;     // what replaces a flag that names NVIDIA GPUs
   GHashTable *gpu_holders;  // variables that hold just a GPU's name, and get an AMD one; or NULL
-  GHashTable *own_paths;    // variables that the file sets itself; or NULL
+  GHashTable *own_paths;    // variables that hold a folder of the project's; or NULL
   bool uses_gpus, uses_rocm, relocatable; // what the edits so far have called for
 } Porter;
 

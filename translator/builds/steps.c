@@ -82,20 +82,21 @@ static bool holds(const char *path, const char *section) {
   return size && memmem(data, size, section, strlen(section));
 }
 
-static bool library_holds(const GPtrArray *inputs, const char *library, const char *section) {
-  FOR_EACH_POINTER (const char, word, inputs) {
-    g_autofree char *path =
-        g_str_has_prefix(word, "-L") ? g_strdup_printf("%s/lib%s.a", word + 2, library) : NULL;
-    if (path && holds(path, section))
-      return true;
+// clang links the device code of an archive only if it is named by its path.
+static char *input_for(const NvccLine *line, const char *word) {
+  FOR_EACH_POINTER (const char, flag, line->link) {
+    if (!g_str_has_prefix(word, "-l") || !g_str_has_prefix(flag, "-L"))
+      continue;
+    g_autofree char *path = g_strdup_printf("%s/lib%s.a", flag + 2, word + 2);
+    if (holds(path, UNLINKED_SECTION))
+      return g_steal_pointer(&path);
   }
-  return false;
+  return g_strdup(word);
 }
 
 static bool any_holds(const GPtrArray *inputs, const char *section) {
   FOR_EACH_POINTER (const char, word, inputs)
-    if (g_str_has_prefix(word, "-l") ? library_holds(inputs, word + 2, section)
-                                     : holds(word, section))
+    if (holds(word, section))
       return true;
   return false;
 }
@@ -186,7 +187,8 @@ static int compile_and_join(const Build *build, const char *scratch) {
   g_autoptr(GPtrArray) inputs = words_new();
   FOR_EACH_POINTER (const char, word, build->line->link) {
     bool is_source = words_hold(build->line->sources, word);
-    char *input = is_source ? g_strdup_printf("%s/%u.o", scratch, inputs->len) : g_strdup(word);
+    char *input =
+        is_source ? g_strdup_printf("%s/%u.o", scratch, inputs->len) : input_for(build->line, word);
     g_ptr_array_add(inputs, input);
     int status = is_source ? compile(build, word, input) : 0;
     if (status != 0)

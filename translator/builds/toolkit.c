@@ -67,5 +67,7 @@ void toolkit_write(const Job *job, const char *folder, Console *console) {
   if (!opened || !out_folder_finish(opened, &error))
     console_error(console, "%s", error->message);
   else
-    write_shim(job, (ShimRequest){.output = shim, .forwards = true, .quiet = true}, console);
+    write_shim(job,
+               (ShimRequest){.output = shim, .forwards = true, .quiet = true, .amd_only = true},
+               console);
 }

@@ -32,6 +32,8 @@ int command_shim(char **arguments) {
   if (!options_plan(&options, NULL, &job))
     return EXIT_TROUBLE;
   Console console = console_start(job.plan->items->len);
-  write_shim(&job, (ShimRequest){output, forward, check, force, false}, &console);
+  write_shim(&job,
+             (ShimRequest){.output = output, .forwards = forward, .checks = check, .forces = force},
+             &console);
   return console_finish(&console, false);
 }

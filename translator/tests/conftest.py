@@ -3,6 +3,7 @@
 import subprocess
 
 import pytest
+import rocm_prefix
 import toolchain
 
 
@@ -39,3 +40,28 @@ def tree(tmp_path):
         return tmp_path
 
     return write
+
+
+@pytest.fixture(scope="session")
+def rocm(tmp_path_factory):
+    """The environment of a user who has ROCm."""
+    return rocm_prefix.environment(tmp_path_factory.mktemp("rocm"))
+
+
+@pytest.fixture
+def run(tmp_path, rocm):
+    """Runs a build tool with ROCm at hand, and gives all that it printed."""
+
+    def start(*command, status=0, cwd=".", **variables):
+        done = subprocess.run(
+            list(map(str, command)),
+            cwd=tmp_path / cwd,
+            env=rocm | variables,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        assert done.returncode == status, done.stdout
+        return done.stdout
+
+    return start

@@ -12,6 +12,7 @@
 
 #define SHIM_LINE GENERATED_LINE("shim")
 #define FORWARDING_LINE GENERATED_LINE("forwarding header")
+#define PICK_AMD "#ifndef __HIP_PLATFORM_AMD__\n#define __HIP_PLATFORM_AMD__\n#endif\n"
 
 typedef struct {
   const Table *table;
@@ -86,9 +87,9 @@ static bool forward(const Run *run, const Row *header, GError **error) {
   g_autofree char *shim = g_path_get_basename(run->request.output);
   g_autofree char *path = g_build_filename(run->folder, header->cuda, NULL);
   g_autofree char *body =
-      g_strdup_printf("#pragma GCC system_header\n#if " ON_AMD
+      g_strdup_printf("#pragma GCC system_header\n%s#if " ON_AMD
                       "\n#include \"%s%s\"\n#else\n#include_next <%s>\n#endif\n",
-                      way, shim, header->cuda);
+                      run->request.amd_only ? PICK_AMD : "", way, shim, header->cuda);
   return deliver(run, path, FORWARDING_LINE, body, error);
 }
 

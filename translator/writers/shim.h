@@ -11,6 +11,7 @@ typedef struct {
   bool checks;        // write nothing; the exit status is 1 if anything would change
   bool forces;        // replace files of cuport's that were edited by hand
   bool quiet;         // print no findings
+  bool amd_only;      // the forwarding headers pick AMD's platform, with no flag for it
 } ShimRequest;
 
 // Reads the job's files, and writes the header with the runtime's parts that it includes. The job

@@ -1,0 +1,7 @@
+find_package(CUDA REQUIRED)
+list(APPEND CUDA_NVCC_FLAGS -O3)
+CUDA_ADD_EXECUTABLE(app main.cu)
+target_link_libraries(app CUDA::nppig)
+if(CUDAToolkit_VERSION VERSION_LESS 12)
+  add_custom_command(OUTPUT a.fatbin COMMAND nvcc -fatbin a.cu)
+endif()

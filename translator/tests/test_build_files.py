@@ -1,0 +1,169 @@
+"""Makefiles and CMake files in a port: the text, the findings, and real builds of the result.
+
+Each file in testdata/builds/files lies beside its .ported and .findings, as in test_expected.py.
+"""
+
+import json
+import os
+import re
+import shutil
+
+import pytest
+
+import toolchain
+
+TESTDATA = toolchain.ROOT / "testdata"
+FILES = TESTDATA / "builds" / "files"
+NAMES = ["Makefile", "left-over.mk", "CMakeLists.txt", "left-over.cmake"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_port_is_as_expected(cuport, name):
+    done = cuport("port", name, cwd=FILES, status=int(name.startswith("left-over")))
+    findings = "".join(re.findall(r"^[^ :]+:(\d+:\d+: .*\n)", done.stderr, re.M))
+    for suffix, text in {".ported": done.stdout, ".findings": findings}.items():
+        expected = FILES / (name + suffix)
+        if os.environ.get("CUPORT_UPDATE") and text:
+            expected.write_text(text)
+        assert text == (expected.read_text() if expected.exists() else "")
+
+
+@pytest.mark.parametrize("target", ["hip", "neutral"])
+def test_second_port_changes_nothing(cuport, tmp_path, target):
+    cuport("port", FILES, "-o", "once", "--target", target, "--fail-on", "never")
+    cuport("port", "once", "-o", "twice", "--target", target, "--fail-on", "never")
+    for name in [*NAMES, "cuport/hip.cmake"]:
+        assert (tmp_path / "twice" / name).read_text() == (tmp_path / "once" / name).read_text()
+
+
+@pytest.mark.parametrize("name", ["Makefile", "CMakeLists.txt"])
+def test_line_ends_stay(cuport, tree, name):
+    root = tree({f"in/{name}": (FILES / name).read_bytes().replace(b"\n", b"\r\n")})
+    cuport("port", "in", "-o", "out")
+    expected = (FILES / f"{name}.ported").read_bytes().replace(b"\n", b"\r\n")
+    assert (root / "out" / name).read_bytes() == expected
+
+
+@pytest.mark.parametrize("target", ["hip", "neutral"])
+def test_cut_off_files_are_survived(cuport, tree, target):
+    texts = {name: (FILES / name).read_bytes() for name in NAMES}
+    tree(
+        {
+            f"in/{end}/{name}": text[:end]
+            for name, text in texts.items()
+            for end in range(0, len(text), 7)
+        }
+    )
+    cuport("port", "in", "-o", "out", "--target", target, "--fail-on", "never")
+
+
+def test_other_builds_are_left_alone(cuport, tree):
+    files = {
+        "in/Makefile": "CFLAGS = -G -t 4 -arch x86_64 # not nvcc\nCUDA_PATH = ./cuda\nX = -I$(CUDA_PATH)/include\n",
+        "in/both/Makefile": "ifdef AMD\nCC = hipcc\nelse\nCC = nvcc\nendif\n",
+        "in/meson.build": "project('a', 'cuda')\n",
+    }
+    root = tree(files)
+    warned = re.findall(r"^(\S+):\d+:\d+: warning", cuport("port", "in", "-o", "out").stderr, re.M)
+    assert warned == ["in/both/Makefile", "in/meson.build"]
+    for name, text in files.items():
+        assert (root / name.replace("in/", "out/")).read_text() == text
+
+
+def test_renames_reach_build_files(cuport, tree):
+    root = tree(
+        {
+            "in/Makefile": "OBJ = $(SRC:.cu=.o) cuda/cuda_io.o\n%.o: %.cu cuda/io.cuh\n"
+            "\tnvcc -DUSE_CUDA -Icuda -c $< -lcudart\n",
+            "in/CMakeLists.txt": "add_subdirectory(cuda)\nadd_library(a a.cu)\nset(CMAKE_CUDA_STANDARD 17)\n",
+        }
+    )
+    cuport("port", "in", "-o", "out", "--ext", "cu=hip", "--rename", "Cuda=Gpu")
+    assert (
+        (root / "out/Makefile")
+        .read_text()
+        .endswith(
+            "OBJ = $(SRC:.hip=.o) gpu/gpu_io.o\n%.o: %.hip gpu/io.cuh\n"
+            "\thipcc $(CUPORT_FLAGS) -DUSE_GPU -Igpu -c $< -lamdhip64\n"
+        )
+    )
+    assert (root / "out/CMakeLists.txt").read_text() == (
+        "add_subdirectory(gpu)\nadd_library(a a.hip)\nset(CMAKE_HIP_STANDARD 17)\n"
+    )
+
+
+def test_neutral_makefile_serves_both_vendors(cuport, run, tmp_path):
+    def commands(folder, *settings):
+        for name in ("main.cu", "host.cu", "table.c"):
+            (tmp_path / folder / name).touch()
+        return run("make", "-n", "DEBUG=1", *settings, cwd=folder)
+
+    shutil.copytree(FILES, tmp_path / "cuda")
+    cuport("port", "cuda", "-o", "hip", status=1)
+    cuport("port", "cuda", "-o", "neutral", "--target", "neutral", status=1)
+    assert commands("neutral") == commands("cuda")
+    assert commands("neutral", "GPU_VENDOR=amd") == commands("hip")
+
+
+def test_library_program_builds_with_make_and_cmake(cuport, run, tmp_path):
+    cuport("port", TESTDATA / "cases/build-files", "-o", "out")
+    run("make", cwd="out")
+    run("cmake", "-S", "out", "-B", "build", "-G", "Ninja")
+    run("ninja", "-C", "build")
+    for program in ("out/app", "build/app"):
+        assert b"libhipfft.so" in (tmp_path / program).read_bytes()
+
+
+def test_neutral_cmake_project_with_separable_library(cuport, run, tree):
+    root = tree(
+        {
+            "in/CMakeLists.txt": "cmake_minimum_required(VERSION 3.21)\nproject(app CUDA)\n"
+            "add_subdirectory(lib)\nadd_executable(app main.cu)\ntarget_link_libraries(app twice)\n"
+            "set_property(TARGET app PROPERTY CUDA_SEPARABLE_COMPILATION ON)\n",
+            "in/lib/CMakeLists.txt": "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n"
+            "file(GLOB all *.cu)\nadd_library(twice ${all})\n",
+            "in/lib/twice.cu": "__device__ int twice(int x) { return 2 * x; }\n",
+            "in/main.cu": "__device__ int twice(int);\n__global__ void k(int *p) { *p = twice(*p); }\n"
+            "int main() { k<<<1, 1>>>(nullptr); }\n",
+        }
+    )
+    cuport("port", "in", "-o", "out", "--target", "neutral")
+    run(
+        "cmake", "-S", "out", "-B", "build", "-G", "Ninja", "-DGPU_VENDOR=amd", CUPORT_ARCH="gfx942"
+    )
+    run("ninja", "-C", "build")
+    assert b"amdgcn-amd-amdhsa--gfx942" in (root / "build/app").read_bytes()
+
+
+def test_compile_commands_give_each_file_its_headers(cuport, tree, tmp_path):
+    use = "#include <own.h>\nint f() { return cudaFree(0); }\n"
+    entries = [
+        {
+            "directory": f"{tmp_path}/build",
+            "file": "../a.cu",
+            "command": "nvcc -optf a.rsp -c ../a.cu",
+        },
+        {"directory": str(tmp_path), "file": "b.cu", "arguments": ["c++", "-I", "two", "-Werror"]},
+    ]
+    tree(
+        {
+            "a.cu": use,
+            "b.cu": use,
+            "one/own.h": "int cudaFree(int);\n",
+            "two/own.h": "",
+            "build/a.rsp": "-I../one",
+            "build/compile_commands.json": json.dumps(entries),
+        }
+    )
+    cuport("port", "a.cu", "b.cu", "-p", "build", "-o", "out")
+    assert "cudaFree" in (tmp_path / "out/a.cu").read_text()
+    assert "hipFree" in (tmp_path / "out/b.cu").read_text()
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [("", "db.json:1: "), ("{}", "db.json: is not a list"), ("[{}]", "db.json: entry 1: it lacks")],
+)
+def test_bad_compile_commands(cuport, tree, text, message):
+    tree({"a.cu": "", "db.json": text})
+    assert message in cuport("port", "a.cu", "-p", "db.json", status=2).stderr

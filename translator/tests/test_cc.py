@@ -1,0 +1,176 @@
+"""`cuport cc`: what each nvcc command line becomes, and real builds of untouched projects."""
+
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import toolchain
+
+CUPORT = toolchain.cuport()
+KERNEL = "__global__ void k() {}\nint main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n"
+
+
+@pytest.fixture
+def steps(run, tree):
+    """The commands for an nvcc command line, each as one text."""
+    tree({"a.cu": KERNEL, "b.c": "", "c.cpp": ""})
+
+    def dry_run(line, **variables):
+        printed = run(CUPORT, "cc", "--dryrun", *shlex.split(line), **variables)
+        return [f"{step} " for step in re.findall(r"^#\$ \S+(.*)", printed, re.M)]
+
+    return dry_run
+
+
+@pytest.mark.parametrize(
+    "flags, present, absent",
+    [
+        ("-gencode arch=compute_80,code=sm_80 -arch sm_70", "--offload-arch=gfx90a", "sm_"),
+        ("-arch=gfx942", "--offload-arch=gfx942", "gfx90a"),
+        ("-Xcompiler -Wall,-fPIC -Xcompiler='-g -pthread'", "-Wall -fPIC -g -pthread", "-Xcomp"),
+        ("-Xcompiler -ffast-math", "-Xarch_host -ffast-math", "-Xcomp"),
+        ("--use_fast_math", "-fgpu-approx-transcendentals", "-ffast-math"),
+        ("-lineinfo", "-gline-tables-only", "-lineinfo"),
+        ("-G", "-Xarch_device -O0", "-O3"),
+        ("-O1", "-O1 -Xarch_device -O3", "-O0"),
+        ("-ccbin g++-12 -t 4 -t0", "-x hip", "g++"),
+        (
+            "-rdc=true --default-stream per-thread",
+            "-fgpu-rdc -fgpu-default-stream=per-thread",
+            "=" * 2,
+        ),
+        ("-rdc false", "-x hip", "rdc"),
+        (r"-D A=1,B --define-macro='C=x\,y'", "-DA=1 -DB -DC=x,y", "define"),
+        (f"-I{toolchain.cuda_include()} -I own", "-Iown", str(toolchain.cuda_include())),
+        ("-MMD -MP -MF a.d -MT t", "-MMD -MP -MF a.d -MT t", "host-only"),
+        ("-odir out", "-o out/a.o", "-odir"),
+    ],
+)
+def test_compile_flags(steps, flags, present, absent):
+    (step,) = steps(f"-c a.cu {flags}")
+    assert f" {present} " in step
+    assert absent not in step
+
+
+def test_each_source_keeps_its_language(steps):
+    a, b, c, link = steps("-std=c++14 a.cu b.c c.cpp d.o -Llib -lcublas -lcudadevrt -lm -o app")
+    assert " -x hip a.cu " in a and " -x c b.c " in b and " -x c++ c.cpp " in c
+    assert "-std=c++14" in a and "-std=c++14" in c and "-std" not in b
+    assert link.endswith(" d.o -Llib -lhipblas -lm -o app ")
+    assert " -x hip c.cpp " in steps("-c c.cpp -x cu")[0]
+
+
+def test_option_files_nest(steps, tree, run):
+    tree({"outer": "-DA\r\n--options-file inner", "inner": "'-DB=two words'", "loop": "-optf loop"})
+    assert " -DA '-DB=two words' " in steps("-optf outer -c a.cu")[0]
+    assert "loop: option files name" in run(CUPORT, "cc", "-optf", "loop", status=2)
+
+
+def test_gpus_come_from_the_environment(steps):
+    (step,) = steps("-c a.cu", CUPORT_ARCH="gfx942,gfx1100")
+    assert " --offload-arch=gfx942 --offload-arch=gfx1100 " in step
+
+
+@pytest.mark.parametrize(
+    "flag", ["--no-such-flag", "-maxrregcount=32", "-lnppig", "-Xptxas=-dlcm=ca"]
+)
+def test_flag_without_a_twin_is_reported(run, steps, flag):
+    assert f"cuport: warning: {flag}" in run(CUPORT, "cc", "--dryrun", flag, "a.cu")
+
+
+@pytest.mark.parametrize(
+    "line, message",
+    [
+        ("", "needs a file"),
+        ("a.cu -o", "-o needs a value"),
+        ("--optix-ir a.cu", "--optix-ir has no HIP equivalent"),
+        ("-c a.cu b.c -o x.o", "there are 2 sources"),
+        ("-c missing.cu", "missing.cu: cannot read"),
+    ],
+)
+def test_bad_command_line(run, steps, line, message):
+    assert message in run(CUPORT, "cc", *line.split(), status=2)
+
+
+def test_table_has_every_flag_of_nvcc():
+    listed = subprocess.check_output([toolchain.nvcc(), "--help"], text=True)
+    flags = re.findall(r"^(--[\w-]+).*\((-[\w-]+)\)", listed, re.M)
+    table = (toolchain.ROOT / "mappings/builds/nvcc.txt").read_text()
+    known = set(",".join(re.findall(r"^-\S+", table, re.M)).replace("!", "").split(","))
+    assert len(flags) > 100
+    assert {flag for pair in flags for flag in pair} - known == set()
+
+
+def test_every_translated_flag_is_one_of_clang(run):
+    table = (toolchain.ROOT / "mappings/builds/nvcc.txt").read_text()
+    rows = re.findall(r"^-\S+ +\S+ +map +(-[^|%\n]*)(?:\||$)", table, re.M)
+    assert len(rows) > 20
+    flags = " ".join(rows).replace("-Werror ", "").split()
+    assert "error:" not in run("clang++", "-###", "-x", "hip", "-c", "/dev/null", *flags)
+
+
+def test_link_named_nvcc(run, tmp_path):
+    (tmp_path / "nvcc").symlink_to(CUPORT)
+    assert "release 13.0," in run("./nvcc", "--version")
+
+
+def test_no_compiler(run, steps):
+    assert "Install ROCm" in run(CUPORT, "cc", "a.cu", status=2, HIPCXX="/no/such/compiler")
+
+
+def test_example_builds_untouched(run, tmp_path):
+    example = shutil.copytree(toolchain.ROOT / "testdata/example", tmp_path / "example")
+    before = {path: path.read_bytes() for path in example.iterdir()}
+    assert "warning" not in run("make", "-j2", f"NVCC={CUPORT} cc", cwd="example")
+    assert {path: path.read_bytes() for path in before} == before
+    assert {path.name for path in set(example.iterdir()) - set(before)} == {
+        "centre",
+        "centre.o",
+        "main.o",
+    }
+    assert b"amdgcn-amd-amdhsa--gfx90a" in (example / "centre").read_bytes()
+
+
+def test_errors_and_depfiles_name_the_users_files(run, tree, tmp_path):
+    tree(
+        {
+            "it's/real/api.h": "#pragma once\n#ifdef NEVER\n#include <cuda.h>\n#include <cuda_runtime.h>\n"
+            "#endif\n#include <cuda.h>\n#include <cuda_runtime.h>\ncudaError_t f();\nint x = in_header;\n",
+            "it's/src/chosen.h": "cudaStream_t stream;\n",
+            "it's/src/a.cpp": '#include <api.h>\n#include "../real/api.h"\n#include CHOSEN\nint y = in_source;\n',
+        }
+    )
+    (tmp_path / "it's/linked").symlink_to("real")
+    command = [CUPORT, "cc", "-Ilinked", '-DCHOSEN="chosen.h"', "src/a.cpp"]
+    printed = run(*command, "-c", status=1, cwd="it's")
+    assert re.findall(r"^(\S+:\d+):\d+: error", printed, re.M) == ["linked/api.h:9", "src/a.cpp:4"]
+    listed = run(*command, "-MM", cwd="it's").split()
+    assert {"a.o:", "src/a.cpp", "linked/api.h", "src/chosen.h"} <= set(listed)
+    assert not any("/cache/" in name for name in listed)
+
+
+def test_separate_compilation_and_a_host_compiler(run, tree, rocm):
+    tree(
+        {
+            "src/a.cu": "__device__ int twice(int x) { return 2 * x; }\n",
+            "src/b.cu": "__device__ int twice(int);\n__global__ void k(int *p) { *p = twice(*p); }\n"
+            "void launch(int *p) { k<<<1, 1>>>(p); }\n",
+            "src/host.cpp": "#include <cuda_runtime.h>\nvoid launch(int *);\n"
+            "int main() { int *p; if (cudaMalloc(&p, 4) == cudaSuccess) launch(p); }\n",
+        }
+    )
+    run(CUPORT, "cc", "--make-toolkit", "cuda", "src")
+    run("cuda/bin/nvcc", "-Icuda/include", "-dc", "src/a.cu", "src/b.cu")
+    run("g++", "-Icuda/include", "-c", "src/host.cpp")
+    run("cuda/bin/nvcc", "-lib", "a.o", "b.o", "-o", "libab.a")
+    run("cuda/bin/nvcc", "host.o", "-L.", "-lab", "-o", "by_nvcc")
+    run("cuda/bin/nvcc", "-dlink", "a.o", "b.o", "-o", "link.o")
+    objects = ["link.o", "a.o", "b.o", "host.o"]
+    run("g++", *objects, "-Lcuda/lib64", "-lcudart", rocm["LDFLAGS"], "-o", "by_gcc")
+    run("cuda/bin/nvcc", *objects, "-o", "linked_before")
+    for program in ("by_nvcc", "by_gcc", "linked_before"):
+        assert b"_Z1kPi.kd" in Path(tree({}), program).read_bytes()
