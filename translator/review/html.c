@@ -15,7 +15,7 @@ static json_t *pieces(const Delta *delta, Side side, guint line) {
 }
 
 // A row is [class, old number, old pieces, new number, new pieces]. A side that lacks the line has
-// the number 0. Context has the class "", and no new pieces.
+// the number 0. Context has the class "", and no new pieces if they are the old ones.
 static void add_change(json_t *rows, const Delta *delta, const Change *change) {
   const Range *lines = change->lines;
   guint count = MAX(lines[OLD].end - lines[OLD].begin, lines[NEW].end - lines[NEW].begin);
@@ -37,12 +37,23 @@ static void want(bool *wanted, const Lines *lines, Range range) {
     wanted[line] = true;
 }
 
+// In a comparison the two stretches may differ in layout, so each line is counted from the change
+// that it stands beside.
 static void add_context(json_t *rows, const Delta *delta, const bool *wanted, Range old,
-                        guint new_begin) {
-  for (guint line = old.begin; line < old.end; line++)
-    if (wanted[line])
-      json_array_append_new(rows, json_pack("[s i o i]", "", line + 1, pieces(delta, OLD, line),
-                                            new_begin + line - old.begin + 1));
+                        Range new) {
+  guint next = new.begin;
+  for (guint line = old.begin; line < old.end; line++) {
+    if (!wanted[line])
+      continue;
+    bool trails = old.begin > 0 && line - old.begin < CONTEXT_LINES;
+    guint twin = trails ? new.begin + line - old.begin : new.end - (old.end - line);
+    bool exists = twin >= next && twin < new.end;
+    json_t *left = pieces(delta, OLD, line);
+    g_autoptr(json_t) right = exists ? pieces(delta, NEW, twin) : json_array();
+    json_array_append_new(rows, json_pack("[s i o i O*]", "", line + 1, left, exists ? twin + 1 : 0,
+                                          json_equal(left, right) ? NULL : right));
+    next = exists ? twin + 1 : next;
+  }
 }
 
 json_t *html_rows(const Delta *delta, const GArray *findings) {
@@ -55,16 +66,20 @@ json_t *html_rows(const Delta *delta, const GArray *findings) {
       guint line = lines_find(lines, finding->range.begin);
       want(wanted, lines, (Range){line, line + 1});
     }
-  json_t *rows = json_array();
+  g_autoptr(json_t) rows = json_array();
   guint old = 0, new = 0;
   FOR_EACH (const Change, change, delta->changes) {
-    add_context(rows, delta, wanted, (Range){old, change->lines[OLD].begin}, new);
+    add_context(rows, delta, wanted, (Range){old, change->lines[OLD].begin},
+                (Range){new, change->lines[NEW].begin});
     add_change(rows, delta, change);
     old = change->lines[OLD].end;
     new = change->lines[NEW].end;
   }
-  add_context(rows, delta, wanted, (Range){old, lines->count}, new);
-  return rows;
+  add_context(rows, delta, wanted, (Range){old, lines->count},
+              (Range){new, delta->text[NEW].count});
+  g_autoptr(GString) text = g_string_new("");
+  json_append(text, rows, JSON_COMPACT);
+  return json_string_nocheck(text->str);
 }
 
 // Without a `<`, nothing in the data can end its element.

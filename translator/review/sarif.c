@@ -71,6 +71,9 @@ static void add_results(json_t *results, json_t *file) {
 static json_t *describe_rule(const char *name) {
   g_autofree char *text = embedded_rule_text(name);
   g_autofree char *plain = g_strdelimit(g_strdup(text ? text : name), "\n", ' ');
+  char *example = strstr(plain, "  ```");
+  if (example)
+    *example = '\0';
   const char *stop = strstr(plain, ". ");
   g_autofree char *sentence = stop ? g_strndup(plain, stop + 1 - plain) : g_strdup(plain);
   return json_pack("{ss so so s{ss ss*}}", "id", name, "shortDescription", message(sentence),

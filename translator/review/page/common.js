@@ -18,10 +18,15 @@ const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${numbe
 const dot = (status) => make("span", { className: `dot ${status}`, title: status });
 const badge = (tone, text) => make("span", { className: `badge ${tone}` }, text);
 
-// The manual's Markdown: code spans are kept, and links become their text.
+// The manual's Markdown, as far as its first example. Links become their text.
 function prose(markdown) {
-  const pieces = markdown.replace(/\[([^\]]+)\]\([\w./#-]+\)/g, "$1").split("`");
+  const pieces = markdown.split("```")[0].replace(/\[([^\]]+)\]\([\w./#-]+\)/g, "$1").split("`");
   return pieces.map((piece, i) => (i % 2 ? make("code", {}, piece) : piece));
+}
+
+function example(markdown) {
+  const code = markdown.match(/```\w*\n([^]*?)```/)?.[1];
+  return code && make("details", {}, make("summary", {}, "Example"), make("pre", {}, code));
 }
 
 const filters = {
@@ -30,6 +35,7 @@ const filters = {
   get path() { return byId("search").value.toLowerCase(); },
 };
 
+const rowsOf = (file) => (file.parsedRows ??= JSON.parse(file.rows || "[]"));
 const classOfFinding = (finding) => (finding.severity === "error" ? "blocked" : "review");
 
 function findingPasses(finding) {
@@ -42,5 +48,5 @@ function filePasses(file) {
   if (filters.rule && !file.findings.some(findingPasses)) return false;
   if (!filters.class || file.status === filters.class) return true;
   return isScan &&
-    (file.findings.some(findingPasses) || file.rows.some((row) => row[0] === filters.class));
+    (file.findings.some(findingPasses) || rowsOf(file).some((row) => row[0] === filters.class));
 }

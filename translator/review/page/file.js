@@ -2,15 +2,18 @@
 // A row is [class, old number, old pieces, new number, new pieces]; see html.c.
 const CONTEXT_ROWS = 3;
 
-function cells(number, pieces, side) {
+// A line that only one side has is new as a whole, so nothing in it is marked.
+function cells(number, pieces, side, hasTwin) {
   const tone = number ? side : "absent";
   return [make("td", { className: `number ${tone}` }, number || ""),
-    make("td", { className: tone }, pieces.map((piece, i) => (i % 2 ? make("mark", {}, piece) : piece)))];
+    make("td", { className: tone },
+      pieces.map((piece, i) => (i % 2 && hasTwin ? make("mark", {}, piece) : piece)))];
 }
 
 function codeRow([kind, oldNumber, oldPieces, newNumber, newPieces]) {
   return make("tr", { className: kind, title: isScan ? kind : "" },
-    cells(oldNumber, oldPieces, kind && "old"), cells(newNumber, newPieces || oldPieces, kind && "new"));
+    cells(oldNumber, oldPieces, kind && "old", newNumber),
+    cells(newNumber, newPieces || oldPieces, kind && "new", oldNumber));
 }
 
 function findingRow(finding) {
@@ -18,7 +21,8 @@ function findingRow(finding) {
   return make("tr", { className: `finding stop ${finding.severity}`, tabIndex: -1 },
     make("td", { colSpan: 4 }, badge(finding.severity, finding.severity), " ",
       make("b", {}, finding.message), " ", make("code", { className: "faint" }, finding.rule),
-      make("p", {}, finding.advice), make("p", { className: "faint" }, prose(explanation))));
+      make("p", {}, finding.advice), make("p", { className: "faint" }, prose(explanation)),
+      example(explanation)));
 }
 
 function needsReading(kind) {
@@ -68,7 +72,7 @@ function diffRows(file) {
   const findings = findingsByLine(file);
   const drawn = [];
   let folded = [];
-  for (const run of stretches(file.rows)) {
+  for (const run of stretches(rowsOf(file))) {
     const wanted = run.map((row) => needsReading(row[0]) || findings.has(row[1]));
     run.forEach((row, i) => {
       if (!wanted.slice(Math.max(0, i - CONTEXT_ROWS), i + CONTEXT_ROWS + 1).includes(true))
@@ -102,5 +106,5 @@ function fileView(file) {
   return make("div", {},
     make("div", { className: "heading" }, make("h2", {}, file.path), badge(file.status, file.status),
       make("span", { className: "faint" }, lines)),
-    file.rows?.length ? diffTable(file) : make("p", {}, note));
+    rowsOf(file).length ? diffTable(file) : make("p", {}, note));
 }

@@ -9,28 +9,27 @@ function list(title, headings, rows, between) {
     make("table", { className: "list" }, line("th", headings), rows.map((row) => line("td", row))));
 }
 
-function bar(uses, longest) {
+// Each bar is whole, since one library often has a thousand times the uses of the one that blocks.
+function bar(uses) {
   const pieces = STATUSES.filter((status) => uses[status]).map((status) =>
-    make("span", { className: status, title: `${uses[status]} ${status}`, style: `flex: ${uses[status]}` }));
+    make("span", { className: status, title: `${uses[status]} ${status}`, style: `flex: ${uses[status]}` },
+      uses[status].toLocaleString("en")));
   const label = pieces.map((piece) => piece.title).join(", ");
-  return make("div", { className: "bar", role: "img", ariaLabel: label,
-    style: `width: ${(100 * total(uses)) / longest}%` }, pieces);
+  return make("div", { className: "bar", role: "img", ariaLabel: label }, pieces);
 }
 
 function chart(title, headings, entries, labels) {
-  const used = entries.filter((entry) => total(entry.uses));
-  const longest = Math.max(...used.map((entry) => total(entry.uses)));
   const legend = make("div", { className: "legend" }, STATUSES.map((status) => [dot(status), status]));
-  return list(title, [...headings, "Uses", ""],
-    used.map((entry) => [...labels(entry), total(entry.uses).toLocaleString("en"), bar(entry.uses, longest)]),
-    legend);
+  const rows = entries.filter((entry) => total(entry.uses))
+    .map((entry) => [...labels(entry), total(entry.uses).toLocaleString("en"), bar(entry.uses)]);
+  return list(title, [...headings, "Uses", "Share by class"], rows, legend);
 }
 
 function cards() {
   return make("div", { className: "cards" }, STATUSES.map((status) => {
     const count = report.summary.files_by_status[status];
     return make("button", { className: `card ${status}`, onclick: () => filterBy("class", status) },
-      make("b", {}, count.toLocaleString("en")), `${count === 1 ? "file" : "files"} ${status}`);
+      make("b", {}, count.toLocaleString("en")), `${count === 1 ? "file" : "files"} ${status.replace("review", "to review")}`);
   }));
 }
 
