@@ -102,7 +102,7 @@ static Truth looks_declared(const Token *name) {
   if (!token_in(name + 1, "; = , ) [ ] ( { } : > >> __attribute__") || is_called_in_block(name))
     return NO;
   if (token_is(name - 1, "}"))
-    return MAYBE;
+    return token_is(name + 1, "(") ? NO : MAYBE;
   bool indirect = false;
   const Token *type = type_before(name, &indirect);
   if (!type)

@@ -106,3 +106,8 @@ def test_broken_code_is_ported_without_a_crash(tmp_path, seed):
 
     ported, _ = port_all(tmp_path, [damage(chance.choice(pieces)) for _ in range(250)])
     assert sum(b"hip" in text for text in ported) > 100
+
+
+def test_a_call_after_a_block_in_a_fragment_declares_nothing(tmp_path):
+    (ported,), _ = port_all(tmp_path, [b"for (;;) { f(); }\ncudaDeviceSynchronize();\n"])
+    assert ported.endswith(b"}\nhipDeviceSynchronize();\n")
