@@ -194,8 +194,10 @@ unit_tests = files(
   'port/changes_test.c',
   'reader/condition_test.c',
   'reader/source_test.c',
+  'review/delta_test.c',
   'tables/table_test.c',
   'tests/unit_tests.c',
+  'twins/alignment_test.c',
 )
 
 rule_lines = []

@@ -14,12 +14,12 @@ static bool choose_classes(const char *only, Classes *classes, GError **error) {
   g_auto(GStrv) names = g_strsplit(only ? only : "", ",", -1);
   *classes = *names ? 0 : ALL_CLASSES;
   for (char **name = names; *name; name++) {
-    int class = 0;
-    while (class < CLASS_COUNT && !g_str_equal(*name, class_names[class]))
-      class ++;
-    if (class == CLASS_COUNT)
+    int index = 0;
+    while (index < CLASS_COUNT && !g_str_equal(*name, class_names[index]))
+      index++;
+    if (index == CLASS_COUNT)
       return fail(error, "--only takes mechanical, adapted or review, not '%s'", *name);
-    *classes |= 1 << class;
+    *classes |= 1 << index;
   }
   return true;
 }

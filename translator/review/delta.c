@@ -45,7 +45,7 @@ static bool same_line(const Delta *delta, guint old, guint new) {
          memcmp(left->text + left->starts[old], right->text + right->starts[new], size) == 0;
 }
 
-// An edit that adds or removes whole lines also touches the line after them.
+// An edit may rewrite lines as they were.
 static void trim_equal_lines(Delta *delta) {
   guint kept = 0;
   FOR_EACH (Change, change, delta->changes) {
@@ -62,15 +62,27 @@ static void trim_equal_lines(Delta *delta) {
   g_array_set_size(delta->changes, kept);
 }
 
-// `bytes` is a change whose ranges count bytes.
+static bool is_whole_lines(const Lines *lines, Range bytes) {
+  return lines->starts[lines_find(lines, bytes.begin)] == bytes.begin &&
+         lines->starts[lines_find(lines, bytes.end)] == bytes.end;
+}
+
+// `bytes` is a change whose ranges count bytes. Added or removed lines are a change of their own,
+// so that the line after them stands beside its port.
 static void add_marked(Delta *delta, const Change *bytes) {
   Change change = *bytes;
+  const GArray *changes = delta->changes;
+  guint covered =
+      changes->len ? g_array_index(changes, Change, changes->len - 1).lines[OLD].end : 0;
+  bool whole = delta->text[OLD].starts[covered] <= bytes->lines[OLD].begin &&
+               is_whole_lines(&delta->text[OLD], bytes->lines[OLD]) &&
+               is_whole_lines(&delta->text[NEW], bytes->lines[NEW]);
   for (Side side = OLD; side < SIDES; side++) {
     const Lines *lines = &delta->text[side];
     Range mark = bytes->lines[side];
     g_array_append_val(delta->marks[side], mark);
-    change.lines[side] =
-        (Range){lines_find(lines, mark.begin), MIN(lines_find(lines, mark.end) + 1, lines->count)};
+    change.lines[side] = (Range){lines_find(lines, mark.begin),
+                                 MIN(lines_find(lines, mark.end) + !whole, lines->count)};
   }
   delta_add(delta, change);
 }

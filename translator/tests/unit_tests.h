@@ -5,7 +5,9 @@
 
 #include <check.h>
 
+TCase *alignment_tests(void);
 TCase *changes_tests(void);
+TCase *delta_tests(void);
 TCase *condition_tests(void);
 TCase *source_tests(void);
 TCase *table_tests(void);
