@@ -53,4 +53,5 @@ void revision_clear(Revision *revision) {
   g_free(revision->temporary);
   g_free(revision->top);
   g_free(revision->path);
+  *revision = (Revision){0};
 }

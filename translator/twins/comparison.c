@@ -143,6 +143,9 @@ ExitStatus comparison_run(Comparison *comparison, Report *report) {
   equivalents_free(run.equivalents);
   note_unpaired(&run, OLD);
   note_unpaired(&run, NEW);
+  // Now, since a reader that stops early ends this process.
+  for (Side side = OLD; side < SIDES; side++)
+    revision_clear(&comparison->halves[side].revision);
   return report_finish(report, diffs);
 }
 
