@@ -8,8 +8,9 @@
 #include "warp_size.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
-// nvcc lets device code bind a reference, as std::min does, only to a device variable.
-#if defined(CUPORT_NVIDIA) && defined(__CUDA_ARCH__)
+// nvcc lets device code bind a reference, as std::min does, only to a device variable. Neutral code
+// keeps warpSize on NVIDIA, and would pay for variables that it does not use.
+#if defined(CUPORT_NVIDIA) && defined(__CUDA_ARCH__) && !defined(CUPORT_NEUTRAL)
 #define CUPORT_DEVICE_CONSTANT __device__ constexpr
 #else
 #define CUPORT_DEVICE_CONSTANT constexpr

@@ -19,7 +19,7 @@ HEADER_NAME = re.compile(r"#\s*(?:include|define \w+_INCLUDE_\w+)\s*[<\"](\w[\w.
 DEVICE_PASS = re.compile(r"^#define (__CUDA_ARCH__|__HIP_DEVICE_COMPILE__) .*\n", re.M)
 NO_LINE_NUMBERS = "-D__LINE__=0"
 # nvcc names what has internal linkage after a hash of the file.
-FILE_HASH = re.compile(r"(_GLOBAL__N__|_INTERNAL_)[0-9a-f]{8}_(\w+?)_[0-9a-f]{8}(_\d+)?")
+FILE_HASH = re.compile(r"(_GLOBAL__N__|_INTERNAL_)[0-9a-f]{8}(_\w+?_cu_)?([0-9a-f]{8}(_\d+)?)?")
 
 
 @dataclass(frozen=True)

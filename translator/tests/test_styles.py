@@ -49,8 +49,7 @@ def test_neutral_builds_for_amd(neutral):
 def test_neutral_is_the_same_device_code_on_nvidia(neutral):
     def ptx(source):
         run(neutral, toolchain.nvcc(), "-x", "cu", "--ptx", source, "-o", "out.ptx")
-        text = (neutral / "out.ptx").read_text()
-        return text[text.index(".entry") :]
+        return (neutral / "out.ptx").read_text()
 
     assert "shfl.sync" in (original := ptx(STYLES / "neutral/src/decay.cc"))
     assert ptx("src/decay.cc") == original

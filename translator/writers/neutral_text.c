@@ -29,7 +29,7 @@ static const char skeleton[] =
     "#ifdef __cplusplus\nextern \"C++\" {\n#endif\n\n"
     "#if defined(@AMD@)\n#include <hip/hip_runtime.h>\n// cuport: AMD\n" END_MARK "\n\n"
     "#elif defined(@NVIDIA@)\n#ifndef __CUDACC_RTC__\n#include <cuda_runtime.h>\n#endif\n"
-    "#define CUPORT_NVIDIA 1\n// cuport: NVIDIA\n" END_MARK "\n\n"
+    "#define CUPORT_NVIDIA 1\n#define CUPORT_NEUTRAL 1\n// cuport: NVIDIA\n" END_MARK "\n\n"
     "#else\n"
     "#ifndef __host__\n#define __host__\n#endif\n"
     "#ifndef __device__\n#define __device__\n#endif\n"
