@@ -76,7 +76,8 @@ const Token *after_subscripts(const Token *name) {
 }
 
 const Token *operand_end(const Token *token) {
-  token = token_after(token + token_in(token, "& *"));
+  token += token_in(token, "& *");
+  token = token->kind == TOKEN_END ? token : token_after(token);
   while (token_in(token, ". -> :: [ ("))
     token = token->partner ? token_after(token) : token + 1 + (token[1].kind != TOKEN_END);
   return token;

@@ -46,7 +46,7 @@ void rule_case_scopes(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   FOR_EACH_TOKEN (token, unit->source)
-    if (token_is(token, "switch") && token_is(token_after(token + 1), "{") &&
-        !unit_branch_use(unit, token)->nvidia_only)
+    if (token_is(token, "switch") && token_is(token + 1, "(") &&
+        token_is(token_after(token + 1), "{") && !unit_branch_use(unit, token)->nvidia_only)
       scope_cases(unit, changes, inside(token_after(token + 1)));
 }

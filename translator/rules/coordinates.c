@@ -69,7 +69,7 @@ static Triple wanted_at(const Unit *unit, const Token *value) {
     return UNKNOWN;
   if (token_is(value - 1, "=") && token_is_name(value - 2))
     return triple_of_variable(unit, value - 2);
-  if (token_is(value - 1, ")") && token_is(value - 3, "("))
+  if (token_is(value - 1, ")") && token_is_name(value - 2) && token_is(value - 3, "("))
     return triple_of_type(unit, value - 2);
   const Definition *function = token_is(value - 1, "return") ? lookup_owner(unit, value) : NULL;
   if (function)

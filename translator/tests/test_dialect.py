@@ -1,10 +1,9 @@
-"""What the dialect's rewrites compute on the host. testdata/recorded/dialect.cu has the device's."""
+"""What the dialect's rewrites compute on the host. The recorded suite has the device's."""
 
 import shlex
 import subprocess
 
 import pytest
-
 import toolchain
 
 RULES = toolchain.ROOT / "testdata" / "rules"
