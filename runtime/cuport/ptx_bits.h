@@ -36,9 +36,11 @@ template <class Value> CUPORT_DEVICE Value products(Value left, Value right, uns
 
 // Bit n of the table is the result where the three inputs spell n. It is turned into an
 // exclusive or of products, which folds to a few instructions; clang does not reduce an or of rows.
+// Hash kernels have thousands of these, so it is not forced inline: unoptimised, that takes
+// minutes.
 template <class Value>
-CUPORT_DEVICE Reg<Value> lop3(Reg<Value> first, Reg<Value> second, Reg<Value> third,
-                              unsigned table) {
+__device__ inline Reg<Value> lop3(Reg<Value> first, Reg<Value> second, Reg<Value> third,
+                                  unsigned table) {
   table ^= (table & 0x55) << 1;
   table ^= (table & 0x33) << 2;
   table ^= (table & 0x0f) << 4;

@@ -208,7 +208,7 @@ GArray *declarations_find(const Source *source, const BranchUse *uses, const Tab
   FOR_EACH_TOKEN (name, source) {
     const BranchUse *use = &uses[name->branch->index];
     Declaration found = {.name = name, .source = source, .amd_only = use->amd_only};
-    if (!name->entry || !declares(name, &found))
+    if (!name->entry || use->optional || !declares(name, &found))
       continue;
     bool is_macro = found.kind == DECLARES_MACRO;
     found.stand_in = !use->amd_only && (is_macro || is_at_file_scope(name)) &&

@@ -203,6 +203,8 @@ static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
     Truth amd = on_gpu(use, BUILD_AMD_HOST), nvidia = on_gpu(use, BUILD_NVIDIA_HOST);
     use->nvidia_only = parent->nvidia_only || (amd == NO && nvidia != NO);
     use->amd_only = amd != NO && nvidia == NO;
+    use->optional =
+        parent->optional || (use->amd_only && judge->by_switches && judge->switch_optional);
     use->dead = amd == NO && nvidia == NO;
     use->without_cuda = parent->without_cuda || use->taken[BUILD_AMD_DEVICE] == NO ||
                         (switched && is_without_cuda(judge, branch));

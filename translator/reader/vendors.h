@@ -21,6 +21,7 @@ typedef struct {
   bool as_written;          // its condition is not ported
   bool nvidia_only;         // off on AMD because of the split: nothing in it is edited or reported
   bool amd_only;
+  bool optional;     // it is for AMD alone, under a switch that the build may leave off
   bool dead;         // no GPU build takes it, as under `#if 0`
   bool without_cuda; // it serves builds that lack the toolkit, or this much of it
 } BranchUse;
