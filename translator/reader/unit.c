@@ -41,6 +41,8 @@ static void weigh_evidence(Unit *unit) {
 // HIP spells its built-ins as CUDA does, and in a branch for AMD alone they are HIP's.
 static bool is_written_for_amd(const Unit *unit, const Use *use) {
   const Row *row = use->row;
+  if (!is_code(use->first) && unit_branch_use(unit, use->first)->optional)
+    return true;
   bool built_in = row->kind == KIND_FIELD || row->kind == KIND_VARIABLE ||
                   (row->kind == KIND_DEVICE && g_str_has_prefix(row->cuda, "__"));
   return built_in && (row->hip != row->cuda || ROW_GET(row, WRAP)) &&
