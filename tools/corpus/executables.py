@@ -13,7 +13,7 @@ import toolchain
 
 from corpus import store
 
-FIRST_ERROR = re.compile(r"^.*(?:error|undefined reference|cannot find|\*\*\*).*$", re.M)
+FIRST_ERROR = re.compile(r"^.*(?:error:|undefined reference|cannot find|\*\*\*).*$", re.M)
 MISSING_LIBRARY = re.compile(r"(?:cannot find|unable to find library) -l(\w+)")
 NOT_UNPACKED = {"hipblaslt", "MIOpen", "rccl"}
 

@@ -5,7 +5,9 @@
 #include <fnmatch.h>
 
 // Outside comments.
-#define OF_CUDA "(?m)^[^#\n]*?\\K(?:nvcc|CUDA|[-/'\"]l?cuda|-lcu|-lnv|-lnccl|-lnpp|-gencode|-X[cp])"
+#define OF_CUDA                                                                                    \
+  "(?m)^[^#\n]*?\\K(?:nvc|nvfortran|CUDA|[-/'\"]l?cuda|-lcu|-lnv|-lnccl|-lnpp|-gencode|-X[cp]|"    \
+  "-x[ =]cu\\b|\\bsm_|_fast_math|-expt-|-rdc|-lineinfo|-maxrreg|-default-stream)"
 #define OF_NVCC "(?m)^[^#\n]*?\\K(?:\\bnvcc\\b|\\bCUDAToolkit\\b|['\"]cuda['\"]|CUDAExtension)"
 #define OF_HIP                                                                                     \
   "(?m)^[^#\n]*?\\K(?:\\bhipcc\\b|--offload-arch|CMAKE_HIP_|(?i:find_package) ?\\( ?(?i:hip)\\b|"  \

@@ -56,6 +56,7 @@ static void follow_flags(Flow *flow, const Porter *porter, const GArray *words, 
     g_autofree char *next =
         i + 1 < words->len ? porter_text(porter, g_array_index(words, Range, i + 1)) : NULL;
     Flag flag = flag_read((char *[]){word, next, NULL});
+    flow->sets_language |= flag.row && flag.row->role == ROLE_LANGUAGE;
     bool names_gpu = flag.value && flag.row->role == ROLE_GPU;
     g_autofree char *variable = variable_named(names_gpu ? flag.value : word);
     add(names_gpu ? flow->gpus : flow->flags, variable);
@@ -123,8 +124,9 @@ static guint count_known(const Flow *flow) {
 }
 
 void flow_find(Flow *flow, const Porter *porter, const GArray *statements) {
-  *flow = (Flow){string_set_new(), string_set_new(), string_set_new(), string_set_new(),
-                 string_set_new(), string_set_new(), string_set_new(), string_set_new()};
+  *flow = (Flow){string_set_new(), string_set_new(), string_set_new(),
+                 string_set_new(), string_set_new(), string_set_new(),
+                 string_set_new(), string_set_new(), false};
   for (guint round = 0, known = G_MAXUINT; known != count_known(flow) && round < MOST_ROUNDS;
        round++) {
     known = count_known(flow);

@@ -13,7 +13,8 @@ typedef struct {
   GHashTable *flags;
   GHashTable *standards;         // those that hold a -std= for C++
   GHashTable *sources, *objects; // those that name such files; archives count as objects
-  GHashTable *gpus; // those that only ever hold one sm_NN, and that a flag of nvcc's takes
+  GHashTable *gpus;   // those that only ever hold one sm_NN, and that a flag of nvcc's takes
+  bool sets_language; // a flag of nvcc's in the file overrides the sources' suffixes
 } Flow;
 
 void flow_find(Flow *flow, const Porter *porter, const GArray *statements);

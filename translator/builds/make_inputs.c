@@ -1,5 +1,7 @@
 #include "builds/make_inputs.h"
 
+#include "files/read.h"
+
 typedef struct {
   bool first_is_c, first_is_source, has_sources, has_objects;
 } Prerequisites;
@@ -15,6 +17,15 @@ static Prerequisites read_prerequisites(const Porter *porter, const Flow *flow, 
     found.first_is_c |= i == 0 && g_str_has_suffix(word, ".c");
   }
   return found;
+}
+
+static bool compiles_c(const Porter *porter, Prerequisites given, const GArray *words) {
+  FOR_EACH (const Range, range, words) {
+    g_autofree char *word = porter_text(porter, *range);
+    if (has_suffix_in(word, "c cu cc cpp cxx"))
+      return g_str_has_suffix(word, ".c");
+  }
+  return given.first_is_c;
 }
 
 // nvcc keeps a C++ standard from its C compiles; clang refuses it.
@@ -58,7 +69,7 @@ static void end_sources(Porter *porter, const Flow *flow, Prerequisites given,
 void adapt_to_inputs(Porter *porter, const Flow *flow, const Statement *statement,
                      const GArray *words) {
   Prerequisites given = read_prerequisites(porter, flow, statement->prerequisites);
-  if (given.first_is_c)
+  if (compiles_c(porter, given, words) && !flow->sets_language)
     hide_standard(porter, flow, words);
   if (!statement->variable)
     end_sources(porter, flow, given, words);

@@ -22,9 +22,19 @@ static void port_compiler(Makefile *file, Range range) {
        strchr(word, '/') ? "$(ROCM_PATH)/bin/" : "");
 }
 
-static bool is_message(const Porter *porter, const GArray *words) {
-  g_autofree char *word = porter_text(porter, g_array_index(words, Range, 0));
-  return in_list(word + strspn(word, "@-+"), "echo printf") || strchr(word, '#');
+// As in `$(MAKE) CC=$(CC)`: the compiler now comes with flags.
+static void quote_passed_compiler(Makefile *file, const GArray *words) {
+  FOR_EACH (const Range, range, words) {
+    g_autofree char *word = porter_text(file->porter, *range);
+    const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : "";
+    g_autofree char *name = variable_named(value);
+    Range place = {range->end - strlen(value), range->end};
+    if (name && g_hash_table_contains(file->flow.compilers, name))
+      edit(file->porter->changes, place, EDIT_ADAPTED, "\"%s\"", value);
+    else if (g_str_equal(value, "nvcc"))
+      edit(file->porter->changes, place, EDIT_MECHANICAL, "\"hipcc $(CUPORT_FLAGS)\"");
+    file->names_compiler |= g_str_equal(value, "nvcc");
+  }
 }
 
 static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth);
@@ -72,11 +82,18 @@ static void report_query(const Makefile *file, const GArray *words) {
 
 static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth) {
   Porter *porter = file->porter;
-  if (is_message(porter, words))
+  g_autofree char *first = porter_text(porter, g_array_index(words, Range, 0));
+  if (in_list(first + strspn(first, "@-+"), "echo printf") || strchr(first, '#'))
     return;
+  if (in_list(first, "nvc nvc++ nvfortran"))
+    report(porter->changes, g_array_index(words, Range, 0), SEVERITY_ERROR, "build-statement",
+           "Use hipcc for CUDA sources, and ROCm's own compilers for OpenMP, stdpar and Fortran.",
+           "%s is NVIDIA's HPC compiler, whose flags are not ported", first);
   int compiler = depth ? -1 : flow_compiler_at(&file->flow, porter, statement, words);
   if (depth)
     report_query(file, words);
+  if (statement->kind == STATEMENT_RECIPE && compiler < 0)
+    quote_passed_compiler(file, words);
   if (compiler >= 0) {
     port_compiler(file, g_array_index(words, Range, compiler));
     g_array_remove_range(words, 0, compiler + 1);
@@ -115,6 +132,7 @@ static void define_variables(const Makefile *file) {
   const Source *source = porter->changes->source;
   const char *newline = source->newline;
   g_autoptr(GString) text = g_string_new("");
+  g_autoptr(GPtrArray) holders = sorted_keys(file->flow.gpus);
   g_autofree char *gpus = default_gpus(porter->settings, ",");
   if (porter->settings->neutral && porter->changes->edits->len)
     g_string_append_printf(text, "# nvidia or amd%s" VENDOR_SWITCH " ?= nvidia%s", newline,
@@ -125,9 +143,8 @@ static void define_variables(const Makefile *file) {
     g_string_append_printf(text, "ROCM_PATH ?= /opt/rocm%s", newline);
   // nvcc links device code unasked, and picks a GPU for a command that names none.
   if (file->names_compiler)
-    g_string_append_printf(text, "CUPORT_FLAGS += %s%s" DIALECT_FLAGS "%s",
-                           g_hash_table_size(file->flow.gpus) ? ""
-                                                              : "--offload-arch=$(CUPORT_ARCH) ",
+    g_string_append_printf(text, "CUPORT_FLAGS += --offload-arch=$(%s) %s" DIALECT_FLAGS "%s",
+                           holders->len ? (char *)holders->pdata[0] : "CUPORT_ARCH",
                            porter->relocatable ? "-fgpu-rdc " : "", newline);
   else if (porter->relocatable)
     g_string_append_printf(text, "CUPORT_FLAGS += -fgpu-rdc%s", newline);

@@ -70,6 +70,12 @@ def test_other_builds_are_left_alone(cuport, tree):
         assert (root / name.replace("in/", "out/")).read_text() == text
 
 
+def test_flags_of_a_sub_make_that_never_names_nvcc(cuport, tree):
+    tree({"makefile": "CFLAGS = -std=c++20 --x cu\n%.o: %.c\n\t$(NVCC) $(CFLAGS) -c $<\n"})
+    ported = cuport("port", "makefile").stdout
+    assert ported == "CFLAGS = -std=c++20 -x hip\n%.o: %.c\n\t$(NVCC) $(CFLAGS) -c $<\n"
+
+
 def test_renames_reach_build_files(cuport, tree):
     root = tree(
         {

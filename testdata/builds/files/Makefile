@@ -16,7 +16,7 @@ ifeq ($(DEBUG),1)
 endif
 
 define compile
-	$(NVCC) $(COMMON) -x cu -dc $1
+	$(NVCC) $(COMMON) -dc $1
 endef
 
 app: main.o host.o table.o
@@ -33,3 +33,7 @@ test: test.cu $(HELPERS)
 	$(NVCC) -o $@ $^
 bench: bench.cu
 	$(NVCC) $< $(HELPERS) -o $@
+libhost.a:
+	$(MAKE) -C host CC=$(NVCC) LD=nvcc
+timer.o: timer.h timer.c
+	$(NVCC) $(COMMON) timer.c -c

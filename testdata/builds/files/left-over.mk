@@ -4,3 +4,5 @@ LDLIBS = -lnppig -lnvidia-ml
 
 link.o: a.o
 	$(NVCC) -dlink -o $@ $^
+
+FC = nvfortran
