@@ -78,6 +78,7 @@ sources = files(
   'builds/statement.c',
   'builds/steps.c',
   'builds/toolkit.c',
+  'builds/toolkit_paths.c',
 
   'commands/cc.c',
   'commands/cflags.c',

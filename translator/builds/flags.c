@@ -35,20 +35,30 @@ static void end_value(GStrvBuilder *values, GString *value) {
   g_string_truncate(value, 0);
 }
 
+static bool is_quote(const char *at) { return *at == '"' || *at == '\''; }
+
 GStrv flag_values(Flag flag) {
   g_autoptr(GStrvBuilder) values = g_strv_builder_new();
   g_autoptr(GString) value = g_string_new("");
-  bool for_host = flag.row->role == ROLE_HOST, quoted = false;
+  bool for_host = flag.row->role == ROLE_HOST;
+  int quote = 0, around = 0;
   const char *separators = for_host ? ", \t" : flag.row->takes_list ? "," : "";
   int depth = 0;
   for (const char *at = flag.value; *at; at++) {
     depth += (strchr("({", *at) != NULL) - (strchr(")}", *at) != NULL);
-    quoted ^= *at == '"';
+    // The quotes around a host compiler's flags only keep them together.
+    const char *mark = at + (*at == '\\');
+    if (for_host && is_quote(mark) && (*mark == around || !g_str_has_prefix(value->str, "-D"))) {
+      around = *mark == around ? 0 : (guchar)*mark;
+      at = mark;
+      continue;
+    }
+    quote = *at == quote ? 0 : !quote && is_quote(at) ? (guchar)*at : quote;
     if (*separators && *at == '\\' && at[1] == ',')
       g_string_append_c(value, *++at);
-    else if (depth <= 0 && !quoted && strchr(separators, *at))
+    else if (depth <= 0 && !quote && strchr(separators, *at))
       end_value(values, value);
-    else if (!for_host || *at != '"' || g_str_has_prefix(value->str, "-D"))
+    else
       g_string_append_c(value, *at);
   }
   end_value(values, value);

@@ -91,7 +91,7 @@ static void follow(Flow *flow, const Porter *porter, const Statement *statement)
   g_autoptr(GPtrArray) commands = make_commands(porter->changes->source, statement->body);
   g_autofree char *value = g_strstrip(porter_text(porter, statement->body));
   add(flow->assigned, statement->variable);
-  if (*value == '.' || g_ascii_isalpha(*value))
+  if (*value == '.' || (g_ascii_isalpha(*value) && (strchr(value, '/') || strstr(value, "cuda"))))
     add(flow->relative, statement->variable);
   FOR_EACH_POINTER (const GArray, words, commands) {
     int compiler = flow_compiler_at(flow, porter, statement, words);

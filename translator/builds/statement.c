@@ -2,12 +2,6 @@
 
 #include "builds/compiler.h"
 
-// The usual places of the toolkit, and the variables by which an environment names it.
-#define TOOLKIT_PATH                                                                               \
-  "(?:/usr/local|/opt)/cuda(?:-[0-9.]+|-\\$[({]\\w+[)}])?(?![\\w.-])|"                             \
-  "\\$(?:ENV)?[({](CUDA_(?:HOME|PATH|ROOT|INSTALL_PATH|TOOLKIT_ROOT_DIR))[)}]"
-#define BELOW_TOOLKIT "(?:/+targets/[\\w-]+)?(/+lib(?:64)?(?:/stubs)?\\b|/+include\\b)?"
-
 #define COMPUTED_ADVICE                                                                            \
   "Write the HIP flag for each value that it can have; 'cuport cc --dryrun' shows them."
 
@@ -43,30 +37,6 @@ bool words_show_nvcc(const Porter *porter, const GArray *words) {
       return true;
   }
   return false;
-}
-
-static gboolean replace_toolkit(const GMatchInfo *match, GString *text, void *context) {
-  Porter *porter = context;
-  g_autofree char *whole = g_match_info_fetch(match, 0), *variable = g_match_info_fetch(match, 1);
-  g_autofree char *below = g_match_info_fetch(match, 2);
-  if (variable && porter->own_paths && g_hash_table_contains(porter->own_paths, variable)) {
-    g_string_append(text, whole);
-    return FALSE;
-  }
-  g_string_append_printf(text, "%sROCM_PATH%s", porter->open, porter->close);
-  porter->uses_rocm = true;
-  if (below && *below)
-    g_string_append(text, strstr(below, "lib") ? "/lib" : "/include");
-  return FALSE;
-}
-
-static char *port_paths(Porter *porter, const char *word) {
-  static GRegex *toolkit;
-  if (!strstr(word, "cuda") && !strstr(word, "CUDA_"))
-    return g_strdup(word);
-  if (!toolkit)
-    toolkit = g_regex_new("(?:" TOOLKIT_PATH ")" BELOW_TOOLKIT, G_REGEX_RAW, 0, NULL);
-  return g_regex_replace_eval(toolkit, word, -1, 0, 0, replace_toolkit, porter, NULL);
 }
 
 // A word that goes takes the blanks before it along, unless it is the first on its line.
@@ -108,6 +78,26 @@ static void warn_if_computed(Porter *porter, Flag flag, Range range) {
            "the value of %s is computed, and the flag is left out", flag.row->spelling);
 }
 
+// A host compiler's flags become everyone's, which matters for those that change arithmetic.
+static void warn_if_shared(Porter *porter, Flag flag, Range range) {
+  const Source *source = porter->changes->source;
+  if (flag.row->role == ROLE_HOST && strchr(flag.value, '$') &&
+      (g_strstr_len(source->text, source->size, "-ffast-math") ||
+       g_strstr_len(source->text, source->size, "-Ofast")))
+    report(porter->changes, range, SEVERITY_WARNING, "build-flag",
+           "If they hold -ffast-math or -Ofast, put -Xarch_host before it.",
+           "these computed host flags now reach device code too");
+}
+
+static bool is_quoted_deeply(Flag flag) {
+  g_auto(GStrv) values = flag_values(flag);
+  g_autofree char *joined = g_strjoinv(" ", values);
+  int quotes = 0;
+  for (const char *at = joined; *at; at++)
+    quotes += *at == '"' || *at == '\'';
+  return quotes % 2 || strstr(joined, "\\\\");
+}
+
 static void translate(Porter *porter, Flag flag, Range range) {
   g_auto(GStrv) values = flag.value ? flag_values(flag) : g_new0(char *, 1);
   g_autoptr(GPtrArray) words = words_new();
@@ -144,7 +134,14 @@ static void port_flag(Porter *porter, Flag flag, Range range) {
   if (row->note)
     report(porter->changes, range, SEVERITY_WARNING, "build-flag", row->note, "%s %s",
            row->spelling, *row->words ? "differs in HIP" : "is left out");
+  if (row->role == ROLE_HOST && is_quoted_deeply(flag)) {
+    report(porter->changes, range, SEVERITY_ERROR, "build-flag",
+           "Give the flags to the HIP compiler directly.",
+           "the quoting of %s cannot be followed, and it is left as it is", row->spelling);
+    return;
+  }
   warn_if_computed(porter, flag, range);
+  warn_if_shared(porter, flag, range);
   translate(porter, flag, range);
 }
 

@@ -25,6 +25,9 @@ bool words_show_nvcc(const Porter *porter, const GArray *words);
 // Rewrites the words. Unless they are `for_nvcc`, only paths and libraries are touched.
 void port_words(Porter *porter, const GArray *words, bool for_nvcc);
 
+// The word with the toolkit's paths made ROCm's.
+char *port_paths(Porter *porter, const char *word);
+
 // Whether the word is nvcc, or a path to it.
 bool is_nvcc(const char *word);
 

@@ -4,7 +4,7 @@ project(CUDA_tools LANGUAGES CXX CUDA) # CUDA stays in a comment
 find_package(CUDAToolkit 12.0 REQUIRED)
 set(CMAKE_CUDA_STANDARD 17)
 set(CMAKE_CUDA_ARCHITECTURES 70 80 CACHE STRING "GPUs")
-set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -Wno-deprecated-gpu-targets -Xcompiler -Wall")
+set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -Wno-deprecated-gpu-targets -Xcompiler=\"-Wall -g\"")
 string(APPEND CMAKE_CUDA_FLAGS_DEBUG " -G -gencode arch=compute_80,code=sm_80")
 message(STATUS "CUDA: ${PROJECT_NAME}")
 

@@ -6,3 +6,6 @@ link.o: a.o
 	$(NVCC) -dlink -o $@ $^
 
 FC = nvfortran
+HOST = -O2 -ffast-math
+CUFLAGS = -Xcompiler '$(HOST) -fPIC' -Xcompiler "-g -DX"
+NESTED = -Xcompiler \\\"-g\\\"
