@@ -178,13 +178,31 @@ static bool shares_cuda(const Judge *judge) {
   return false;
 }
 
+// Function-like macros that no other branch replaces do nothing until they are called, and the
+// code that calls them is ported.
+static bool only_offers_macros(const Source *source, const Branch *chain) {
+  if (chain->next || chain->opener->next_code->offset < chain->end)
+    return false;
+  FOR_EACH_DIRECTIVE (own, source) {
+    if (own->branch != chain || own->kind == DIRECTIVE_ENDIF)
+      continue;
+    if (!own->body || own->body == own->operand + 1)
+      return false;
+    FOR_EACH_DIRECTIVE (other, source)
+      if (other != own && other->body && token_is(other->operand, own->operand->text))
+        return false;
+  }
+  return true;
+}
+
 static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
   judge->by_switches = is_split_by_switches(judge, chain);
   judge->switch_optional = judge->shares_cuda && !chain_has(chain, names_nvidia, NULL) &&
                            !chain_has(chain, is_defined_here, judge);
   bool split = judge->by_switches || chain_tests(chain, ATTRIBUTE_VENDOR) ||
                chain_has(chain, names_nvidia_macro, judge->nvidia_macros) ||
-               (judge->file_is_split && chain_tests(chain, ATTRIBUTE_COMPILER));
+               (judge->file_is_split && chain_tests(chain, ATTRIBUTE_COMPILER) &&
+                !only_offers_macros(judge->source, chain));
   bool switched = !split && chain != judge->source->top && chain_has(chain, names_nvidia, NULL);
   const BranchUse *parent = &judge->uses[chain->parent->index];
   Truth still_open[BUILD_COUNT];

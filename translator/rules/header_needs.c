@@ -37,10 +37,30 @@ static void serve_header(const Unit *unit, Changes *changes, const Directive *in
   }
 }
 
+static bool is_of_system(const char *name) {
+  return g_str_has_prefix(name, "sys/") || g_str_has_prefix(name, "hip") ||
+         strstr(name, "cuport/") ||
+         in_list(name,
+                 "assert.h ctype.h errno.h fcntl.h float.h getopt.h inttypes.h limits.h malloc.h "
+                 "math.h omp.h pthread.h stdarg.h stdbool.h stddef.h stdint.h stdio.h "
+                 "stdlib.h string.h time.h unistd.h");
+}
+
+// A header that was not found may be the project's, and test for the runtime's include guard.
+static bool may_lean_unseen(const Unit *unit, const Directive *directive) {
+  const char *name = directive->header.name;
+  return name && unit->file->is_cuda_source && directive->kind == DIRECTIVE_INCLUDE &&
+         !unit->file->own_includes[directive - unit->source->directives] && strchr(name, '.') &&
+         !is_of_system(name) && !unit_branch_use(unit, directive->hash)->nvidia_only &&
+         !file_toolkit_include(unit->file, unit->table, directive);
+}
+
 void rule_header_needs(const Unit *unit, Changes *changes) {
   g_autoptr(GHashTable) served = g_hash_table_new(NULL, NULL);
   FOR_EACH_DIRECTIVE (directive, unit->source) {
     const GPtrArray *headers = unit->reached[directive - unit->source->directives];
+    if (may_lean_unseen(unit, directive))
+      need(changes, directive->hash, HIP_RUNTIME_HEADER);
     if (!headers || !unit->has_device_code)
       continue;
     FOR_EACH_POINTER (File, header, headers) {

@@ -114,6 +114,8 @@ static void mend(const Unit *unit, Changes *changes, const Token *shared) {
   if (!name || name == shared || !token_is_name(name) || token_is(name - 1, "##"))
     return;
   Tokens head = {statement_start(shared), name};
+  if (tokens_find(head, "__shared__") != shared)
+    return;
   const Token *external = tokens_find(head, "extern"), *device = tokens_find(head, "__device__");
   bool in_function = shared->parent && !brace_keyword(shared->parent);
   if (device && in_function)

@@ -71,3 +71,10 @@ def test_flags_suit_c_and_nvcc(cuport, tree):
     gcc = [toolchain.program("gcc"), "-Wall", "-Werror", "-fsyntax-only"]
     subprocess.run([*gcc, *flags, folder / "a.c"], check=True)
     assert shlex.split(cuport("cflags", "--nvcc").stdout) == flags[:1]
+
+
+def test_the_runtime_comes_before_a_header_that_is_out_of_sight(cuport):
+    source = "#include <stdio.h>\n#include <checks.h>\n#include <cuda_runtime.h>\n"
+    ported = cuport("port", "-", stdin=source).stdout
+    assert ported.index("hip/hip_runtime.h") < ported.index("checks.h")
+    assert cuport("port", "-", stdin=ported).stdout == ported
