@@ -31,6 +31,19 @@ static bool has_argument(const Porter *porter, const Command *command, const cha
   return false;
 }
 
+// HIP's package fails in a project that has neither C nor C++.
+static void add_host_language(Porter *porter, const Command *command) {
+  if (!g_str_equal(command->name, "project") || has_argument(porter, command, "C") ||
+      has_argument(porter, command, "CXX"))
+    return;
+  for (guint i = 1; i < command->arguments->len; i++) {
+    g_autofree char *argument = command_argument(porter, command, i);
+    if (g_str_equal(argument, "CUDA"))
+      edit(porter->changes, range_at(g_array_index(command->arguments, Range, i).end), EDIT_ADAPTED,
+           " CXX");
+  }
+}
+
 static void prepare_language(Porter *porter, const Command *command) {
   if (!in_list(command->name, "project enable_language check_language") ||
       !has_argument(porter, command, "CUDA"))
@@ -43,6 +56,7 @@ static void prepare_language(Porter *porter, const Command *command) {
   g_hash_table_add(porter->changes->parts, g_strdup(HELPER));
   add_command(porter, command, false, include);
   add_command(porter, command, false, call);
+  add_host_language(porter, command);
 }
 
 static void port_package(Porter *porter, const Command *command) {

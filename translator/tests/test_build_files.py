@@ -9,7 +9,6 @@ import re
 import shutil
 
 import pytest
-
 import toolchain
 
 TESTDATA = toolchain.ROOT / "testdata"
@@ -59,7 +58,8 @@ def test_cut_off_files_are_survived(cuport, tree, target):
 
 def test_other_builds_are_left_alone(cuport, tree):
     files = {
-        "in/Makefile": "CFLAGS = -G -t 4 -arch x86_64 # not nvcc\nCUDA_PATH = ./cuda\nX = -I$(CUDA_PATH)/include\n",
+        "in/Makefile": "CFLAGS = -G -t 4 -arch x86_64 # not nvcc\nCUDA_PATH = ./cuda\n"
+        "X = -I$(CUDA_PATH)/include\n",
         "in/both/Makefile": "ifdef AMD\nCC = hipcc\nelse\nCC = nvcc\nendif\n",
         "in/meson.build": "project('a', 'cuda')\n",
     }
@@ -81,7 +81,8 @@ def test_renames_reach_build_files(cuport, tree):
         {
             "in/Makefile": "OBJ = $(SRC:.cu=.o) cuda/cuda_io.o\n%.o: %.cu cuda/io.cuh\n"
             "\tnvcc -DUSE_CUDA -Icuda -c $< -lcudart\n",
-            "in/CMakeLists.txt": "add_subdirectory(cuda)\nadd_library(a a.cu)\nset(CMAKE_CUDA_STANDARD 17)\n",
+            "in/CMakeLists.txt": "add_subdirectory(cuda)\nadd_library(a a.cu)\n"
+            "set(CMAKE_CUDA_STANDARD 17)\n",
         }
     )
     cuport("port", "in", "-o", "out", "--ext", "cu=hip", "--rename", "Cuda=Gpu")
@@ -124,12 +125,14 @@ def test_neutral_cmake_project_with_separable_library(cuport, run, tree):
     root = tree(
         {
             "in/CMakeLists.txt": "cmake_minimum_required(VERSION 3.21)\nproject(app CUDA)\n"
+            "find_package(CUDAToolkit REQUIRED)\n"
             "add_subdirectory(lib)\nadd_executable(app main.cu)\ntarget_link_libraries(app twice)\n"
             "set_property(TARGET app PROPERTY CUDA_SEPARABLE_COMPILATION ON)\n",
             "in/lib/CMakeLists.txt": "set(CMAKE_CUDA_SEPARABLE_COMPILATION ON)\n"
             "file(GLOB all *.cu)\nadd_library(twice ${all})\n",
             "in/lib/twice.cu": "__device__ int twice(int x) { return 2 * x; }\n",
-            "in/main.cu": "__device__ int twice(int);\n__global__ void k(int *p) { *p = twice(*p); }\n"
+            "in/main.cu": "__device__ int twice(int);\n"
+            "__global__ void k(int *p) { *p = twice(*p); }\n"
             "int main() { k<<<1, 1>>>(nullptr); }\n",
         }
     )

@@ -7,7 +7,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-
 import toolchain
 
 CUPORT = toolchain.cuport()
@@ -138,10 +137,13 @@ def test_example_builds_untouched(run, tmp_path):
 def test_errors_and_depfiles_name_the_users_files(run, tree, tmp_path):
     tree(
         {
-            "it's/real/api.h": "#pragma once\n#ifdef NEVER\n#include <cuda.h>\n#include <cuda_runtime.h>\n"
-            "#endif\n#include <cuda.h>\n#include <cuda_runtime.h>\ncudaError_t f();\nint x = in_header;\n",
+            "it's/real/api.h": "#pragma once\n#ifdef NEVER\n#include <cuda.h>\n"
+            "#include <cuda_runtime.h>\n"
+            "#endif\n#include <cuda.h>\n#include <cuda_runtime.h>\ncudaError_t f();\n"
+            "int x = in_header;\n",
             "it's/src/chosen.h": "cudaStream_t stream;\n",
-            "it's/src/a.cpp": '#include <api.h>\n#include "../real/api.h"\n#include CHOSEN\nint y = in_source;\n',
+            "it's/src/a.cpp": '#include <api.h>\n#include "../real/api.h"\n#include CHOSEN\n'
+            "int y = in_source;\n",
         }
     )
     (tmp_path / "it's/linked").symlink_to("real")
@@ -157,7 +159,8 @@ def test_separate_compilation_and_a_host_compiler(run, tree, rocm):
     tree(
         {
             "src/a.cu": "__device__ int twice(int x) { return 2 * x; }\n",
-            "src/b.cu": "__device__ int twice(int);\n__global__ void k(int *p) { *p = twice(*p); }\n"
+            "src/b.cu": "__device__ int twice(int);\n"
+            "__global__ void k(int *p) { *p = twice(*p); }\n"
             "void launch(int *p) { k<<<1, 1>>>(p); }\n",
             "src/host.cpp": "#include <cuda_runtime.h>\nvoid launch(int *);\n"
             "int main() { int *p; if (cudaMalloc(&p, 4) == cudaSuccess) launch(p); }\n",

@@ -10,7 +10,8 @@ CUPORT = toolchain.cuport()
 def test_errors_are_grouped_at_cuda_lines(run, tree):
     root = tree(
         {
-            "src/good.cu": '#include "part.cu"\n#include "util/ok.h"\n__global__ void k() { part(); }\n',
+            "src/good.cu": '#include "part.cu"\n#include "util/ok.h"\n'
+            "__global__ void k() { part(); }\n",
             "src/part.cu": "__device__ void part() {}\n",
             "include/util/ok.h": "inline int ok() { return cudaFree(0); }\n",
             "src/bad.h": "cudaError_t e = first;\n",

@@ -3,7 +3,6 @@
 import subprocess
 
 import pytest
-
 import toolchain
 
 CUDA = "#include <cuda_runtime.h>\nvoid f() { cudaFree(0); cudaFree(0); k<<<1, 2>>>(); }\n"

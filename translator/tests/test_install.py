@@ -6,7 +6,6 @@ import shutil
 import subprocess
 
 import pytest
-
 import toolchain
 
 GIT = ["git", "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
@@ -65,7 +64,8 @@ def test_manual_and_completion_cover_every_option(from_tarball, run):
     manual = (from_tarball / "share/man/man1/cuport.1").read_text().replace("\\-", "-")
 
     def complete(*words):
-        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); _cuport "$1"; echo "${COMPREPLY[@]}"'
+        script = 'source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
+        script += '_cuport "$1"; echo "${COMPREPLY[@]}"'
         completion = from_tarball / "share/bash-completion/completions/cuport"
         return run("bash", "-c", script, completion, program, *words).split()
 

@@ -4,7 +4,6 @@ import os
 import re
 
 import pytest
-
 import toolchain
 
 MAKEFILE = (
