@@ -108,6 +108,7 @@ void compiler_add_language(GPtrArray *command, const char *language, const char 
 // Not through GLib, which would close the descriptors of make's job server.
 int command_run(const GPtrArray *command) {
   g_auto(GStrv) words = words_to_strv(command);
+  g_assert(words[0]);
   pid_t child;
   int status = posix_spawnp(&child, words[0], NULL, NULL, words, environ);
   if (status != 0)
