@@ -21,7 +21,8 @@ FLAGS = [
 def open_browser() -> Chrome:
     options = ChromeOptions()
     options.binary_location = toolchain.program("chromium")
+    options.arguments.extend(FLAGS)
     # Chromium refuses to start as root with its sandbox on.
-    for flag in FLAGS + ["--no-sandbox"] * (os.geteuid() == 0):
-        options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.arguments.append("--no-sandbox")
     return Chrome(service=Service(toolchain.program("chromedriver")), options=options)
