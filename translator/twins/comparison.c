@@ -152,13 +152,12 @@ ExitStatus comparison_run(Comparison *comparison, Report *report) {
 void comparison_clear(Comparison *comparison) {
   g_strfreev(comparison->ignored);
   g_strfreev(comparison->same);
-  g_strfreev(comparison->reading.ignored_includes);
   g_free(comparison->colour);
   for (Side side = OLD; side < SIDES; side++) {
     g_free(comparison->halves[side].operand);
     revision_clear(&comparison->halves[side].revision);
   }
-  g_clear_pointer(&comparison->reading.hip_headers, g_hash_table_unref);
+  reading_clear(&comparison->reading);
   g_clear_pointer(&comparison->hip_plan, plan_free);
   g_clear_pointer(&comparison->pairs, g_hash_table_unref);
   g_clear_pointer(&comparison->equal, g_hash_table_unref);

@@ -15,23 +15,28 @@ static const Word *word_at(const Texts *texts, Side side, guint index) {
 
 static bool ends_statement(const Word *word) {
   return word[0].in_comment != word[1].in_comment || word_is(word + 1, "#") ||
-         strchr(";{}" DIRECTIVE_END, *g_quark_to_string(word->text));
+         strchr(";{}" DIRECTIVE_END, *word->text);
 }
 
-// Equal statements get equal numbers. `starts` gets each one's first word, and then the end.
+// Equal texts get equal numbers.
+static void add_number(GArray *numbers, GHashTable *known, const char *text) {
+  if (!g_hash_table_contains(known, text))
+    g_hash_table_insert(known, g_strdup(text), GUINT_TO_POINTER(g_hash_table_size(known)));
+  guint number = GPOINTER_TO_UINT(g_hash_table_lookup(known, text));
+  g_array_append_val(numbers, number);
+}
+
+// `starts` gets each one's first word, and then the end.
 static GArray *number_statements(const GArray *words, GHashTable *known, GArray *starts) {
   GArray *numbers = NEW_ARRAY(guint);
   g_autoptr(GString) key = g_string_new("");
   g_array_set_size(starts, 1);
   for (guint end = 1; end <= words->len; end++) {
     const Word *word = &g_array_index(words, Word, end - 1);
-    g_string_append_printf(key, "%x ", word->text);
+    g_string_append_c(g_string_append(key, word->text), '\1');
     if (end < words->len && !ends_statement(word))
       continue;
-    if (!g_hash_table_contains(known, key->str))
-      g_hash_table_insert(known, g_strdup(key->str), GUINT_TO_POINTER(g_hash_table_size(known)));
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(known, key->str));
-    g_array_append_val(numbers, number);
+    add_number(numbers, known, key->str);
     g_array_append_val(starts, end);
     g_string_truncate(key, 0);
   }
@@ -79,9 +84,10 @@ static Gap with_neighbour(const Texts *texts, Gap gap) {
 
 static void mark_words(const Texts *texts, Gap gap) {
   g_autoptr(GArray) old = NEW_ARRAY(guint), new = NEW_ARRAY(guint);
+  g_autoptr(GHashTable) known = string_set_new();
   for (Side side = OLD; side < SIDES; side++)
     for (guint i = gap.side[side].begin; i < gap.side[side].end; i++)
-      g_array_append_vals(side == OLD ? old : new, &word_at(texts, side, i)->text, 1);
+      add_number(side == OLD ? old : new, known, word_at(texts, side, i)->text);
   g_autoptr(GArray) inner = align(old, new);
   FOR_EACH (const Gap, each, inner)
     for (Side side = OLD; side < SIDES; side++) {
@@ -96,10 +102,10 @@ static void mark_words(const Texts *texts, Gap gap) {
 static void add_gap(const Texts *texts, Gap gap) {
   Range *old = &gap.side[OLD], *new = &gap.side[NEW];
   while (!is_empty(*old) && !is_empty(*new) &&
-         word_at(texts, OLD, old->begin)->text == word_at(texts, NEW, new->begin)->text)
+         word_is(word_at(texts, OLD, old->begin), word_at(texts, NEW, new->begin)->text))
     old->begin++, new->begin++;
   while (!is_empty(*old) && !is_empty(*new) &&
-         word_at(texts, OLD, old->end - 1)->text == word_at(texts, NEW, new->end - 1)->text)
+         word_is(word_at(texts, OLD, old->end - 1), word_at(texts, NEW, new->end - 1)->text))
     old->end--, new->end--;
   mark_words(texts, gap);
   gap = with_neighbour(texts, gap);

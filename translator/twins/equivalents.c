@@ -38,7 +38,7 @@ static Words all_of(const GArray *words) {
 }
 
 static int hole_of(const Word *word) {
-  const char *text = g_quark_to_string(word->text);
+  const char *text = word->text;
   if (text[0] == '$' && text[1] >= '1' && text[1] <= '9' && !text[2])
     return text[1] - '0';
   return g_str_equal(text, "$rest") ? REST : NO_HOLE;
@@ -46,18 +46,18 @@ static int hole_of(const Word *word) {
 
 // Takes the arrays. A later rule is tried first.
 static void add_rule(Equivalents *equivalents, GArray *pattern, GArray *form) {
-  void *key = GUINT_TO_POINTER(all_of(pattern).first->text);
+  char *key = (char *)all_of(pattern).first->text;
   Rule *rule = g_new(Rule, 1);
   *rule = (Rule){pattern, form, g_hash_table_lookup(equivalents->rules, key)};
   g_hash_table_steal(equivalents->rules, key);
   g_hash_table_insert(equivalents->rules, key, rule);
 }
 
-static GArray *words_of_name(const char *name) {
+static GArray *words_of_name(const Reading *reading, const char *name) {
   GArray *words = NEW_ARRAY(Word);
   g_auto(GStrv) parts = g_strsplit(name, "::", -1);
   for (char **part = parts; *part; part++) {
-    Word pair[] = {{.text = g_quark_from_string("::")}, {.text = g_quark_from_string(*part)}};
+    Word pair[] = {{.text = "::"}, {.text = reading_keep(reading, *part)}};
     g_array_append_vals(words, pair + (part == parts), 2 - (part == parts));
   }
   return words;
@@ -69,7 +69,8 @@ static void add_runtime_names(Equivalents *equivalents) {
       continue;
     g_autofree char *plain = plain_hip_name(row);
     if (!g_str_equal(plain, row->hip))
-      add_rule(equivalents, words_of_name(row->hip), words_of_name(plain));
+      add_rule(equivalents, words_of_name(equivalents->reading, row->hip),
+               words_of_name(equivalents->reading, plain));
   }
 }
 
@@ -132,7 +133,8 @@ static bool add_all_written(Equivalents *equivalents, Project *project, char *co
 Equivalents *equivalents_new(Project *project, const Reading *reading, char *const *own,
                              GError **error) {
   Equivalents *equivalents = g_new(Equivalents, 1);
-  *equivalents = (Equivalents){reading, g_hash_table_new_full(NULL, NULL, NULL, rules_free)};
+  *equivalents =
+      (Equivalents){reading, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, rules_free)};
   add_runtime_names(equivalents);
   if (!add_all_written(equivalents, project, own, error))
     g_clear_pointer(&equivalents, equivalents_free);
@@ -147,7 +149,7 @@ void equivalents_free(Equivalents *equivalents) {
 static const Word *hole_end(Words text, const Word *stop, bool takes_commas) {
   int depth = 0;
   for (; text.first < text.end; depth += word_nesting(text.first++))
-    if (depth == 0 && (text.first->text == stop->text || word_nesting(text.first) < 0 ||
+    if (depth == 0 && (word_is(text.first, stop->text) || word_nesting(text.first) < 0 ||
                        word_is(text.first, ";") || (!takes_commas && word_is(text.first, ","))))
       break;
   return text.first;
@@ -168,9 +170,9 @@ static const Word *match(const Rule *rule, Words text, Words holes[HOLES]) {
     if (hole != NO_HOLE) {
       holes[hole] = (Words){text.first, hole_end(text, word + 1, takes_commas)};
       text.first = holes[hole].end;
-    } else if (text.first->text == word->text) {
+    } else if (word_is(text.first, word->text)) {
       text.first++;
-    } else if (!opens_rest || !word_is(word, ",") || text.first->text != word[2].text) {
+    } else if (!opens_rest || !word_is(word, ",") || !word_is(text.first, word[2].text)) {
       return NULL;
     }
   }
@@ -200,7 +202,7 @@ static void rewrite(const Equivalents *equivalents, Words text, GArray *out, int
   while (text.first < text.end) {
     Words holes[HOLES] = {0};
     const Word *end = NULL;
-    const Rule *rule = g_hash_table_lookup(equivalents->rules, GUINT_TO_POINTER(text.first->text));
+    const Rule *rule = g_hash_table_lookup(equivalents->rules, text.first->text);
     while (rule && depth < MOST_DEPTH && !(end = match(rule, text, holes)))
       rule = rule->next;
     if (end)

@@ -25,7 +25,7 @@ static void add_value(GArray *out, const Word *first, const Word *end) {
     end--;
   }
   if (end - first == 1 && (word_is(first, "NULL") || word_is(first, "nullptr")))
-    g_array_append_val(out, ((Word){g_quark_from_string("0"), first->range, false}));
+    g_array_append_val(out, ((Word){"0", first->range, false}));
   else
     g_array_append_vals(out, first, end - first);
 }

@@ -11,10 +11,21 @@ static const char *last_part(const char *path) {
 }
 
 void reading_start(Reading *reading) {
+  reading->strings = g_string_chunk_new(4096);
   reading->hip_headers = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH (const Row, row, table_rows(reading->table))
     if (row->kind == KIND_HEADER && row_renames(row) && !embedded_runtime_part(row->hip))
       g_hash_table_insert(reading->hip_headers, (char *)last_part(row->hip), (char *)row->hip);
+}
+
+void reading_clear(Reading *reading) {
+  g_strfreev(reading->ignored_includes);
+  g_clear_pointer(&reading->hip_headers, g_hash_table_unref);
+  g_clear_pointer(&reading->strings, g_string_chunk_free);
+}
+
+const char *reading_keep(const Reading *reading, const char *text) {
+  return g_string_chunk_insert_const(reading->strings, text);
 }
 
 // Before ROCm 5.2, a library's header had no folder: <hipblas.h>.
@@ -42,8 +53,8 @@ bool is_pragma_once(const Directive *directive) {
   return directive->kind == DIRECTIVE_PRAGMA && token_is(directive->operand, "once");
 }
 
-static void add(GArray *words, const char *text, Range range) {
-  g_array_append_val(words, ((Word){g_quark_from_string(text), range, false}));
+static void add(const Reading *reading, GArray *words, const char *text, Range range) {
+  g_array_append_val(words, ((Word){reading_keep(reading, text), range, false}));
 }
 
 // The text with the toolkit's names ported, and with the renames, which may be NULL.
@@ -66,12 +77,12 @@ static void add_token(const Reading *reading, GArray *words, const Token *token)
   Range range = {token->offset, token->end};
   if (token_in(token, "<< >> <<< >>>")) {
     for (const char *each = token->text; *each; each++)
-      add(words, *each == '<' ? "<" : ">", range);
+      add(reading, words, *each == '<' ? "<" : ">", range);
   } else if (token->kind == TOKEN_STRING && !reading->exact_strings) {
     g_autofree char *text = port_prose(reading->table, NULL, token->text);
-    add(words, text, range);
+    add(reading, words, text, range);
   } else {
-    add(words, token->text, range);
+    add(reading, words, token->text, range);
   }
 }
 
@@ -85,15 +96,15 @@ static void add_directive(const Reading *reading, GArray *words, const Directive
     return;
   for (; token->kind != TOKEN_END && !(header->name && token == directive->operand); token++) {
     if (token == directive->body)
-      add(words, " ", (Range){token->offset, token->offset});
+      add(reading, words, " ", (Range){token->offset, token->offset});
     add_token(reading, words, token);
   }
   guint end = token[-1].end;
   if (header->name) {
     end = header->offset + strlen(header->name);
-    add(words, header->name, (Range){header->offset, end});
+    add(reading, words, header->name, (Range){header->offset, end});
   }
-  add(words, DIRECTIVE_END, (Range){end, end});
+  add(reading, words, DIRECTIVE_END, (Range){end, end});
 }
 
 // A definition with a value is more than a guard, and is still compared.
@@ -107,7 +118,7 @@ static bool is_rest_of_guard(const Source *source, const Directive *directive) {
 static void add_directives(const Reading *reading, GArray *words, const Source *source) {
   FOR_EACH_DIRECTIVE (directive, source)
     if (directive == source->top->opener || is_pragma_once(directive))
-      add(words, DIRECTIVE_END "guard", range_of(directive->hash, directive->operand));
+      add(reading, words, DIRECTIVE_END "guard", range_of(directive->hash, directive->operand));
     else if (!is_rest_of_guard(source, directive))
       add_directive(reading, words, directive);
 }
@@ -123,7 +134,7 @@ static void add_comment(const Reading *reading, GArray *words, const Source *sou
     g_autofree char *ported = port_prose(reading->table, reading->settings->renames, word);
     g_autofree char *text = g_strconcat("//", ported, NULL);
     if (g_strcmp0(word, guard_name(source)) != 0)
-      g_array_append_val(words, ((Word){g_quark_from_string(text), {at, end}, true}));
+      g_array_append_val(words, ((Word){reading_keep(reading, text), {at, end}, true}));
   }
 }
 
@@ -145,7 +156,7 @@ GArray *words_of(const Reading *reading, const Source *source) {
 }
 
 int word_nesting(const Word *word) {
-  char first = *g_quark_to_string(word->text);
+  char first = *word->text;
   return (first == '(' || first == '[' || first == '{') -
          (first == ')' || first == ']' || first == '}');
 }

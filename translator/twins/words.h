@@ -5,7 +5,7 @@
 #include "reader/source.h"
 
 typedef struct {
-  GQuark text;
+  const char *text;
   Range range;
   bool in_comment;
 } Word;
@@ -19,10 +19,15 @@ typedef struct {
   char **ignored_includes; // globs; may be NULL
   bool exact_strings;      // otherwise a toolkit name in a string may be ported or not
   GHashTable *hip_headers; // by the last part of their names
+  GStringChunk *strings;
 } Reading;
 
-// Sets `hip_headers`.
+// Sets the last two members.
 void reading_start(Reading *reading);
+void reading_clear(Reading *reading);
+
+// A copy that lasts as long as the reading.
+const char *reading_keep(const Reading *reading, const char *text);
 
 // A GArray of Word. Includes of ROCm's headers and of cuport's are left out, since every porter
 // chooses and places those differently, and a missing one does not compile. All include
@@ -37,7 +42,7 @@ const char *guard_name(const Source *source);
 bool is_pragma_once(const Directive *directive);
 
 static inline bool word_is(const Word *word, const char *text) {
-  return g_str_equal(g_quark_to_string(word->text), text);
+  return g_str_equal(word->text, text);
 }
 
 // 1 for an opening bracket, -1 for a closing one, or else 0.
