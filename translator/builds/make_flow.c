@@ -57,7 +57,7 @@ static void follow_flags(Flow *flow, const Porter *porter, const GArray *words, 
         i + 1 < words->len ? porter_text(porter, g_array_index(words, Range, i + 1)) : NULL;
     Flag flag = flag_read((char *[]){word, next, NULL});
     flow->sets_language |= flag.row && flag.row->role == ROLE_LANGUAGE;
-    bool names_gpu = flag.value && flag.row->role == ROLE_GPU;
+    bool names_gpu = flag.row && flag.value && flag.row->role == ROLE_GPU;
     g_autofree char *variable = variable_named(names_gpu ? flag.value : word);
     add(names_gpu ? flow->gpus : flow->flags, variable);
     i += flag.count - 1;
