@@ -67,7 +67,8 @@ class Expander:
         language = "c" if unit.language == "c" else "c++"
         command = [toolchain.program("gcc"), "-E", "-w", "-nostdinc", "-x", language, *unit.flags]
         command += ["-idirafter", str(self.marks), unit.source]
-        own, others = [], set()
+        own: list[str] = []
+        others = set()
         for flags in self.passes if unit.language == "cu" else self.plain:
             if (text := _output(command + flags, tree / unit.folder)) is None:
                 return None

@@ -49,8 +49,8 @@ static bool take_words(const Settings *settings, GHashTable *words, GHashTable *
   GHashTable *taken = settings->neutral->taken;
   g_autoptr(GPtrArray) ours = sorted_keys(defined), theirs = sorted_keys(words);
   FOR_EACH_POINTER (const char, name, ours)
-    for (size_t length = strlen(name); length > 1 && name[--length] == '_';) {
-      g_autofree char *wanted = g_strndup(name, length);
+    for (size_t length = strlen(name); length > 1 && name[length - 1] == '_'; length--) {
+      g_autofree char *wanted = g_strndup(name, length - 1);
       if (!g_hash_table_contains(defined, wanted))
         g_hash_table_insert(taken, g_steal_pointer(&wanted), NULL);
     }

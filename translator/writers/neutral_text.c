@@ -139,9 +139,11 @@ static const char *next_line(const char *line) {
   return strchr(line, '\n') ? strchr(line, '\n') + 1 : line + strlen(line);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
 #define FOR_EACH_LINE(line, text, vendor)                                                          \
   for (const char *line = list_start(text, vendor), *list_end = strstr(line, END_MARK);            \
        (line) < list_end; (line) = next_line(line))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Each new line goes before the first that sorts after it, unless that is inside an edit's #if.
 static const char *merge(GString *result, const char *done, int vendor, GHashTable *lines) {
