@@ -7,8 +7,10 @@ static Flag with_value(const char *spelling, const char *value, int count) {
 
 // As in -Idir and -O3. A flag that only begins like these, such as -Ofast, is the host's.
 static Flag read_attached(const char *word) {
+  if (!word[1] || !word[2])
+    return (Flag){.count = 1};
   bool numeric = strchr("Ot", word[1]) && (g_ascii_isdigit(word[2]) || word[2] == '$');
-  if (!word[1] || !word[2] || !(numeric || strchr("DUILlo", word[1])))
+  if (!numeric && !strchr("DUILlo", word[1]))
     return (Flag){.count = 1};
   return with_value((char[]){'-', word[1], '\0'}, word + 2, 1);
 }

@@ -43,6 +43,7 @@ static void take_include_folder(Reader reader, const BuildRow *row, const char *
 // What the host compiler is given may be meant for its link as well.
 static void take_host_flag(Reader reader, const BuildRow *row, const char *value) {
   NvccLine *line = reader.line;
+  g_assert(value);
   if (g_str_has_prefix(value, "-I") && value[2]) {
     take_include_folder(reader, flag_row("-I", NULL), value + 2);
   } else if (g_str_has_prefix(value, "-std=")) {

@@ -81,7 +81,7 @@ static void warn_if_computed(Porter *porter, Flag flag, Range range) {
 // A host compiler's flags become everyone's, which matters for those that change arithmetic.
 static void warn_if_shared(Porter *porter, Flag flag, Range range) {
   const Source *source = porter->changes->source;
-  if (flag.row->role == ROLE_HOST && strchr(flag.value, '$') &&
+  if (flag.row->role == ROLE_HOST && flag.value && strchr(flag.value, '$') &&
       (g_strstr_len(source->text, source->size, "-ffast-math") ||
        g_strstr_len(source->text, source->size, "-Ofast")))
     report(porter->changes, range, SEVERITY_WARNING, "build-flag",
