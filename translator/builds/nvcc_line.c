@@ -43,7 +43,6 @@ static void take_include_folder(Reader reader, const BuildRow *row, const char *
 // What the host compiler is given may be meant for its link as well.
 static void take_host_flag(Reader reader, const BuildRow *row, const char *value) {
   NvccLine *line = reader.line;
-  g_assert(value);
   if (g_str_has_prefix(value, "-I") && value[2]) {
     take_include_folder(reader, flag_row("-I", NULL), value + 2);
   } else if (g_str_has_prefix(value, "-std=")) {
@@ -56,7 +55,7 @@ static void take_host_flag(Reader reader, const BuildRow *row, const char *value
 
 static bool take(Reader reader, const BuildRow *row, const char *value, GError **error) {
   NvccLine *line = reader.line;
-  const char *kept = value ? g_string_chunk_insert(line->strings, value) : NULL;
+  const char *kept = g_string_chunk_insert(line->strings, value);
   switch (row->role) {
   case ROLE_OUTPUT:
     return line->output = kept, true;
@@ -79,7 +78,7 @@ static bool take(Reader reader, const BuildRow *row, const char *value, GError *
   case ROLE_HOST:
     return take_host_flag(reader, row, value), true;
   case ROLE_GPU:
-    if (value && g_str_has_prefix(value, "gfx"))
+    if (g_str_has_prefix(value, "gfx"))
       add(line->gpus, value);
     return true;
   case ROLE_LIBRARY:
@@ -120,7 +119,7 @@ static bool take_flag(Reader reader, const char *word, Flag flag, GError **error
         reader.line->warnings,
         g_strdup_printf("%s %s. %s", word, *row->words ? "differs" : "is left out", row->note));
   if (!flag.value)
-    return take(reader, row, NULL, error);
+    return take(reader, row, "", error);
   g_auto(GStrv) values = flag_values(flag);
   for (char **value = values; *value; value++)
     if (!take(reader, row, *value, error))
