@@ -91,8 +91,10 @@ template <class Target, class Source> CUPORT_DEVICE Target clamped(Source value)
 template <class Value> struct Reg {
   Value value;
 
+  // The conversions are not forced inline: unoptimised, each copy would have stack slots of its
+  // own, and a kernel with thousands of instructions would pass the limit of a frame's size.
   template <class Given>
-  CUPORT_DEVICE Reg(Given given) : value(detail::from_bits<Value>(detail::bits_of(given))) {}
+  __device__ Reg(Given given) : value(detail::from_bits<Value>(detail::bits_of(given))) {}
 
   // A decimal constant is a double, whatever the instruction's type.
   CUPORT_DEVICE Reg(double given)
@@ -106,7 +108,7 @@ template <class Value> struct Reg {
   CUPORT_DEVICE Reg(First first, Second second, Third third, Fourth fourth)
       : Reg(joined<2 * sizeof(Value)>(first, second), joined<2 * sizeof(Value)>(third, fourth)) {}
 
-  template <class Wanted> CUPORT_DEVICE operator Wanted() const {
+  template <class Wanted> __device__ operator Wanted() const {
     return detail::from_bits<Wanted>(detail::bits_of(value));
   }
 
@@ -127,7 +129,7 @@ template <class Value> struct Flagged {
   Reg<Value> result;
   bool flag;
 
-  template <class Wanted> CUPORT_DEVICE operator Wanted() const { return result; }
+  template <class Wanted> __device__ operator Wanted() const { return result; }
   CUPORT_DEVICE Reg<Value> part(unsigned index, unsigned) const {
     return index ? Reg<Value>(flag) : result;
   }
