@@ -44,6 +44,8 @@ def test_new_names_are_drafted(draft_rows):
 def test_unmarked_differences_are_listed(draft_rows):
     assert {(words[1], words[3]) for words in draft_rows("--check")} == {
         ("CUDA_ERROR_NOT_READY", "'value':"),
+        ("cudaError_enum", "'value':"),
+        ("CUresult", "'value':"),
         ("CU_TRSF_SRGB", "'value':"),
         ("CUmemLocation", "'order':"),
         ("CUmemLocation", "differs,"),

@@ -28,8 +28,9 @@ static const Token *type_before(const Token *name, bool *indirect) {
 static bool could_start_declaration(const Token *type_end) {
   if (token_in(type_end, "> >>")) {
     type_end = template_open(type_end);
-    if (!type_end--)
+    if (!type_end)
       return false;
+    type_end--;
   }
   if (!token_is_name(type_end))
     return false;

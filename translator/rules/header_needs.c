@@ -2,6 +2,7 @@
 // - nvcc put the runtime before a .cu file's first line, so any header could lean on it;
 // - a header with no device code of its own cannot tell that its `min` is CUDA's;
 // - one that is included inside a namespace or a function cannot include anything itself.
+#include "base/embedded.h"
 #include "files/read.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
@@ -46,13 +47,21 @@ static bool is_of_system(const char *name) {
                  "stdlib.h string.h time.h unistd.h");
 }
 
+static bool is_written_by_ports(const Table *table, const char *name) {
+  FOR_EACH (const Row, row, table_rows(table))
+    if (row->kind == KIND_HEADER && g_strcmp0(row->hip, name) == 0)
+      return true;
+  return embedded_runtime_part(name) != NULL;
+}
+
 // A header that was not found may be the project's, and test for the runtime's include guard.
 static bool may_lean_unseen(const Unit *unit, const Directive *directive) {
   const char *name = directive->header.name;
   return name && unit->file->is_cuda_source && directive->kind == DIRECTIVE_INCLUDE &&
          !unit->file->own_includes[directive - unit->source->directives] && strchr(name, '.') &&
          !is_of_system(name) && !unit_branch_use(unit, directive->hash)->nvidia_only &&
-         !file_toolkit_include(unit->file, unit->table, directive);
+         !file_toolkit_include(unit->file, unit->table, directive) &&
+         !is_written_by_ports(unit->table, name);
 }
 
 void rule_header_needs(const Unit *unit, Changes *changes) {

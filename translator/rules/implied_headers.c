@@ -1,5 +1,5 @@
-// NVIDIA's template libraries include more than ROCm's, and code comes to lean on that. A name whose
-// own header no file of the unit includes gets it.
+// NVIDIA's template libraries include more than ROCm's, and code comes to lean on that. A name
+// whose own header no file of the unit includes gets it.
 #include "reader/lookup.h"
 #include "rules/rule.h"
 
@@ -24,7 +24,8 @@ static bool includes_rich_library(const Unit *unit) {
   FOR_EACH_POINTER (const File, file, unit->files)
     FOR_EACH_DIRECTIVE (directive, file->source) {
       const Row *row = file_toolkit_include(file, unit->table, directive);
-      if (row && (in_list(row->library, RICH_LIBRARIES) || g_str_has_prefix(row->cuda, "cooperative_groups")))
+      if (row && (in_list(row->library, RICH_LIBRARIES) ||
+                  g_str_has_prefix(row->cuda, "cooperative_groups")))
         return true;
     }
   return false;

@@ -159,7 +159,8 @@ def test_includes_of_pipes_devices_and_cycles_are_harmless(cuport, tree):
     root = tree({"a.cu": includes + NEEDS_A_PARSE % "", "cycle.h": '#include "a.cu"\n'})
     os.mkfifo(root / "pipe.h")
     (root / "loop").symlink_to("loop")
-    assert cuport("port", "a.cu").stdout == (root / "a.cu").read_text()
+    expected = "#include <hip/hip_runtime.h>\n" + (root / "a.cu").read_text()
+    assert cuport("port", "a.cu").stdout == expected
     assert "pipe.h: cannot read: it is not a regular" in cuport("port", "pipe.h", status=2).stderr
 
 
