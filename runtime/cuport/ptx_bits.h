@@ -36,16 +36,16 @@ template <class Value> CUPORT_DEVICE Value products(Value left, Value right, uns
 
 // Bit n of the table is the result where the three inputs spell n. It is turned into an
 // exclusive or of products, which folds to a few instructions; clang does not reduce an or of rows.
-// Hash kernels have thousands of these, so it is not forced inline: unoptimised, that takes
-// minutes.
-template <class Value>
-__device__ inline Reg<Value> lop3(Reg<Value> first, Reg<Value> second, Reg<Value> third,
-                                  unsigned table) {
+// Hash kernels have thousands of these. So that they still compile unoptimised, it is not forced
+// inline, and it converts its operands itself.
+template <class Value, class First, class Second, class Third>
+__device__ inline Reg<Value> lop3(First first, Second second, Third third, unsigned table) {
+  const Value left = Reg<Value>(second).value, right = Reg<Value>(third).value;
   table ^= (table & 0x55) << 1;
   table ^= (table & 0x33) << 2;
   table ^= (table & 0x0f) << 4;
-  return Value(detail::products(second.value, third.value, table) ^
-               (first.value & detail::products(second.value, third.value, table >> 4)));
+  return Value(detail::products(left, right, table) ^
+               (Reg<Value>(first).value & detail::products(left, right, table >> 4)));
 }
 
 template <class Value> CUPORT_DEVICE Reg<Value> shl(Reg<Value> source, unsigned by) {
