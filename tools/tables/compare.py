@@ -101,7 +101,7 @@ class Comparison:
                 twin = self.hip.names.get(row.target or "") if row else None
                 if not (row and twin and twin.signatures) or self._lacks_part(name):
                     continue
-                cast = int(row.attributes.get("kernel") or row.attributes.get("untyped", "0"))
+                cast = int(row.attributes.get("kernel") or row.attributes.get("untyped") or 0)
                 if not any(self._accepts(ours, other, count, cast) for other in twin.signatures):
                     yield row, f"{count} arguments of {ours}; HIP has {twin.signatures[0]}"
 

@@ -73,7 +73,7 @@ static bool turn_off(Fallbacks *fallbacks, const Unit *unit, const Changes *chan
                                                                : way_round(unit->source, branch);
   if (!kept)
     return false;
-  if (!fallbacks->kept) {
+  if (!fallbacks->causes) {
     fallbacks->kept = g_new0(bool, unit->source->branch_count);
     fallbacks->causes = g_new0(char *, unit->source->branch_count);
   }

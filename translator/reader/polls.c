@@ -59,6 +59,7 @@ static bool is_volatile(const Unit *unit, const Token *token) {
 }
 
 static bool read_at(const Loop *loop, const Token *token, Poll *poll) {
+  g_assert(token);
   const Token *read = is_fresh_read(token) ? token : wrapped_read(loop->unit, token);
   *poll = (Poll){token, {token, after_subscripts(token)}, read && is_swap(read)};
   if (token_is(token, "volatile")) {

@@ -14,12 +14,13 @@ static bool is_first(Reporter *reporter, const char *key, Range range) {
   if (changes_is_closed(reporter->changes, range.begin))
     return false;
   const Branch *branch = source_branch_at(reporter->unit->source, range.begin);
+  guint index = branch->index;
   for (const Branch *outer = branch; outer; outer = outer->parent) {
     g_autofree char *seen = g_strdup_printf("%u %s", outer->index, key);
     if (g_hash_table_contains(reporter->said, seen))
       return false;
   }
-  return g_hash_table_add(reporter->said, g_strdup_printf("%u %s", branch->index, key));
+  return g_hash_table_add(reporter->said, g_strdup_printf("%u %s", index, key));
 }
 
 static const char *gpu_that_lacks(const Unit *unit, const Row *row) {

@@ -58,7 +58,8 @@ static bool parse_attribute(const char *column, const char **attributes, GError 
   const char *equals = strchr(column, '=');
   size_t length = equals ? (size_t)(equals + 1 - column) : strlen(column);
   for (Attribute each = 0; each < ATTRIBUTE_COUNT; each++)
-    if (strncmp(attribute_names[each], column, length) == 0 && !attribute_names[each][length]) {
+    if (strlen(attribute_names[each]) == length &&
+        g_str_has_prefix(column, attribute_names[each])) {
       attributes[each] = column + length;
       return !equals || check_value(each, equals + 1, error);
     }

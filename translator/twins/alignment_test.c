@@ -45,7 +45,8 @@ START_TEST(past_the_limit_all_between_the_common_ends_is_one_gap) {
     g_array_index(new, guint, i) = i;
   g_autoptr(GArray) gaps = align(old, new);
   ck_assert_uint_eq(gaps->len, 1);
-  ck_assert_mem_eq(gaps->data, (&(Gap){{{1, 2999}, {1, 2999}}}), sizeof(Gap));
+  const Gap expected = {{{1, 2999}, {1, 2999}}};
+  ck_assert(memcmp(gaps->data, &expected, sizeof expected) == 0);
 }
 
 TCase *alignment_tests(void) {

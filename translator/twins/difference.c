@@ -108,9 +108,10 @@ static void add_gap(const Texts *texts, Gap gap) {
          word_is(word_at(texts, OLD, old->end - 1), word_at(texts, NEW, new->end - 1)->text))
     old->end--, new->end--;
   mark_words(texts, gap);
-  gap = with_neighbour(texts, gap);
+  Gap shown = with_neighbour(texts, gap);
   delta_add(texts->delta,
-            (Change){{lines_of(texts, OLD, *old), lines_of(texts, NEW, *new)}, EDIT_REVIEW});
+            (Change){{lines_of(texts, OLD, shown.side[OLD]), lines_of(texts, NEW, shown.side[NEW])},
+                     EDIT_REVIEW});
 }
 
 Delta *difference_of(const Equivalents *equivalents, const Source *old, const Source *new) {
