@@ -47,7 +47,17 @@ static bool file_brings(const Placer *placer, const File *file, bool always) {
   return false;
 }
 
+// The runtime's parts go above the own headers, and must see the neutral header before them.
+static bool must_precede_parts(const Placer *placer) {
+  if (placer->is_neutral)
+    FOR_EACH (const Need, each, placer->changes->needs)
+      if (g_str_has_prefix(each->header, "cuport/"))
+        return true;
+  return false;
+}
+
 static void find_givers(Placer *placer) {
+  bool own_headers_count = placer->from_hip && !must_precede_parts(placer);
   const Unit *unit = placer->unit;
   FOR_EACH_DIRECTIVE (directive, unit->source) {
     guint index = directive - unit->source->directives;
@@ -56,7 +66,7 @@ static void find_givers(Placer *placer) {
     if (changes_is_closed(placer->changes, directive->hash->offset))
       continue;
     if (directive_brings(placer, unit->file, directive) ||
-        (own && placer->from_hip && file_brings(placer, own, true)))
+        (own && own_headers_count && file_brings(placer, own, true)))
       g_ptr_array_add(placer->givers, (Directive *)directive);
   }
 }

@@ -192,3 +192,11 @@ def test_a_header_that_cannot_be_extended_stops_the_port(cuport, tree, spoil, me
 def test_bad_names_are_refused(cuport, option):
     said = cuport("port", "-", *NEUTRAL, option, stdin="", status=2).stderr
     assert option.split("=")[0] + " takes" in said
+
+
+def test_the_header_comes_before_the_parts_of_the_runtime(cuport, tree):
+    kernel = '#include "own.h"\n__global__ void k(int *p) { *p = __shfl_sync(~0u, *p, 0); }\n'
+    root = tree({"in/a.cu": kernel, "in/own.h": "#include <cuda_runtime.h>\n"})
+    cuport("port", "in", "-o", "out", "--target", "neutral")
+    ported = (root / "out/a.cu").read_text()
+    assert ported.startswith('#include "gpu_port.h"\n#include "cuport/warp.h"\n')
