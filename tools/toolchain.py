@@ -1,7 +1,9 @@
 """Finds the compilers that tests and benchmarks use. A missing one is an error, never a skip."""
 
 import os
+import re
 import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -76,10 +78,12 @@ def nvcc() -> str:
     return program("nvcc", Path("/usr/local/cuda/bin"), CACHE / "cuda" / "bin")
 
 
+@cache
 def cuda_include() -> Path:
-    """The toolkit's header folder."""
-    prefix = Path(nvcc()).resolve().parent.parent
-    for folder in (prefix / "include", *prefix.glob("targets/*/include")):
-        if (folder / "cuda_runtime.h").exists():
-            return folder
+    """The toolkit's header folder. Ask nvcc, since the one on PATH may be a wrapper script."""
+    command = [nvcc(), "--dryrun", "-E", "-x", "cu", os.devnull]
+    plan = subprocess.run(command, capture_output=True, text=True).stderr
+    for folder in re.findall(r'"-I([^"]+)"', plan):
+        if Path(folder, "cuda_runtime.h").exists():
+            return Path(folder).resolve()
     raise MissingTool("cuda_runtime.h")
