@@ -9,7 +9,7 @@ static const struct {
   void (*apply)(const Unit *unit, Changes *changes);
 } rules[] = {
 #define RULE(name) {#name, rule_##name},
-#include "rule_list.h"
+#include "rules/rule_list.h"
 };
 
 // Code that no GPU build compiles cannot fail the port.

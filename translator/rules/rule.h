@@ -6,7 +6,7 @@
 #include "reader/unit.h"
 
 #define RULE(name) void rule_##name(const Unit *unit, Changes *changes);
-#include "rule_list.h"
+#include "rules/rule_list.h"
 #undef RULE
 
 #define HIP_RUNTIME_HEADER "hip/hip_runtime.h"

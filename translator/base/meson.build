@@ -1,0 +1,7 @@
+sources += files(
+  'common.c',
+  'embedded.c',
+  'lines.c',
+  'neutral.c',
+  'renames.c',
+)

@@ -1,0 +1,15 @@
+sources += files(
+  'cc.c',
+  'cflags.c',
+  'check.c',
+  'compare.c',
+  'configuration.c',
+  'explain.c',
+  'hipify.c',
+  'hipify_flags.c',
+  'options.c',
+  'port.c',
+  'scan.c',
+  'shim.c',
+  'unify.c',
+)

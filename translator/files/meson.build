@@ -1,0 +1,10 @@
+sources += files(
+  'generated.c',
+  'ignored.c',
+  'manifest.c',
+  'out_folder.c',
+  'plan.c',
+  'read.c',
+  'revision.c',
+  'write.c',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'row.c',
+  'table.c',
+)
+unit_tests += files('table_test.c')
