@@ -3,8 +3,8 @@
 #include "base/embedded.h"
 #include "base/generated.h"
 #include "files/read.h"
-#include "rules/placement.h"
 #include "rules/rule.h"
+#include "rules/shared/placement.h"
 #include "rules/spelling.h"
 
 #define NOWHERE G_MAXUINT

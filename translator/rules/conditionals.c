@@ -1,7 +1,7 @@
 // Makes each #if pick on AMD the branch that it picked on CUDA. A macro whose value is tested
 // becomes one of the runtime's, which presents a current toolkit and GPU.
-#include "rules/neutral_tests.h"
 #include "rules/rule.h"
+#include "rules/shared/neutral_tests.h"
 #include "rules/spelling.h"
 
 #define ADVICE "Check that AMD should take the branch that it now takes, or test __HIPCC__ here."

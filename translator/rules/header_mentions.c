@@ -1,7 +1,7 @@
 // Toolkit headers that are named outside an #include: in `__has_include(...)`, or as the body of
 // a macro that is then included.
-#include "rules/neutral_tests.h"
 #include "rules/rule.h"
+#include "rules/shared/neutral_tests.h"
 #include "rules/spelling.h"
 
 static void port_mention(const Unit *unit, Changes *changes, const Token *open, bool is_included) {

@@ -1,7 +1,7 @@
 // Gives each of the toolkit's names its HIP name, and notes the headers that it needs.
-#include "rules/neutral_tests.h"
-#include "rules/one_vendor.h"
 #include "rules/rule.h"
+#include "rules/shared/neutral_tests.h"
+#include "rules/shared/one_vendor.h"
 #include "rules/spelling.h"
 
 static EditClass class_of(const Use *use, const char *name) {

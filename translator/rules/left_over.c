@@ -1,6 +1,6 @@
 // Reports the names and headers that cannot be ported, or that a row says to warn of.
-#include "rules/capability.h"
 #include "rules/rule.h"
+#include "rules/shared/capability.h"
 #include "rules/spelling.h"
 
 typedef struct {

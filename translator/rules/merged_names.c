@@ -2,8 +2,8 @@
 // error codes are one. Overloads and `case` labels that told them apart would be duplicates, so
 // one of each pair gives way.
 #include "reader/signatures.h"
-#include "rules/one_vendor.h"
 #include "rules/rule.h"
+#include "rules/shared/one_vendor.h"
 
 static const Row *toolkit_type(const Token *word) {
   const Row *row = word->entry ? word->entry->name : NULL;

@@ -1,4 +1,4 @@
-# Each is NAME.c, and they run in this order.
+# Every C file in this folder is a rule. They run in this order.
 rules = [
   'off_regions',
 
@@ -57,17 +57,5 @@ endforeach
 configure_file(input: 'rule_list.h.in', output: 'rule_list.h',
   configuration: {'RULES': '\n'.join(rule_lines)})
 
-# What several rules share.
-sources += files(
-  'capability.c',
-  'elementwise.c',
-  'neutral_tests.c',
-  'one_vendor.c',
-  'placement.c',
-  'ptx_asm.c',
-  'ptx_cpp.c',
-  'ptx_layout.c',
-  'ptx_rows.c',
-  'ptx_text.c',
-  'spelling.c',
-)
+subdir('ptx')
+subdir('shared')

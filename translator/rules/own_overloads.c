@@ -1,15 +1,8 @@
 // Projects fill CUDA's gaps with overloads such as atomicMax(float *) and with stand-ins for newer
 // intrinsics. HIP may have the same, so the project's is marked: it is then no redefinition, and
 // calls take it. Names that HIP uses in other ways are freed or reported.
-#include "rules/own_overloads.h"
-
 #include "rules/rule.h"
-
-void mark_as_own(Changes *changes, const Signature *signature, const char *part) {
-  need(changes, signature->name, part);
-  if (!token_is(signature->end - 1, "CUPORT_OWN"))
-    edit(changes, range_at(signature->end[-1].end), EDIT_ADAPTED, " CUPORT_OWN");
-}
+#include "rules/shared/own_mark.h"
 
 static const Row *row_of(const Token *name) { return name->entry ? name->entry->name : NULL; }
 

@@ -1,9 +1,9 @@
 // Inline PTX becomes calls to the runtime, or is reported. Other processors' assembly and empty
 // barriers are left alone.
-#include "rules/one_vendor.h"
-#include "rules/ptx_cpp.h"
-#include "rules/ptx_layout.h"
+#include "rules/ptx/cpp.h"
+#include "rules/ptx/layout.h"
 #include "rules/rule.h"
+#include "rules/shared/one_vendor.h"
 
 static bool has_qualifier(const Token *brace, const char *qualifiers) {
   for (const Token *token = statement_start(brace); token < brace; token++)

@@ -3,8 +3,8 @@
 // rewritten. Only `cuport: off` and `cuport: skip` hold it back.
 #include "base/embedded.h"
 #include "reader/own_words.h"
-#include "rules/off_regions.h"
 #include "rules/rule.h"
+#include "rules/shared/marked_lines.h"
 
 // A map from each word that changes to its new spelling.
 static GHashTable *find_renamed(const Unit *unit) {

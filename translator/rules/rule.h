@@ -1,5 +1,6 @@
 // A rule is one file here with one function, rule_NAME: a unit in, changes out, no I/O and no
-// globals. translator/meson.build lists the rules in the order in which they run.
+// globals. meson.build lists the rules in the order in which they run. What is no rule lies in
+// shared/, or in ptx/ if it serves that rule alone.
 #pragma once
 
 #include "port/changes.h"

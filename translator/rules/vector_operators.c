@@ -1,9 +1,9 @@
 // CUDA's vector types have no operators, so projects write their own; HIP's have some, and a call
 // is then ambiguous or goes to HIP's. One of the project's that does the same as HIP's becomes a
 // template, which yields. Any other is marked to win, so that it keeps its meaning.
-#include "rules/elementwise.h"
-#include "rules/own_overloads.h"
 #include "rules/rule.h"
+#include "rules/shared/elementwise.h"
+#include "rules/shared/own_mark.h"
 
 #define ARITHMETIC "+ - * / += -= *= /="
 // HIP's are no templates, so they tie with the project's.

@@ -1,4 +1,4 @@
-#include "rules/neutral_tests.h"
+#include "rules/shared/neutral_tests.h"
 
 #include "rules/rule.h"
 #include "rules/spelling.h"

@@ -1,6 +1,6 @@
 // An opcode is a mnemonic and its suffixes. A mnemonic has rows for each family of types, and a
 // row lists every suffix that it takes, so one that nobody thought of is never passed over.
-#include "rules/ptx_rows.h"
+#include "rules/ptx/rows.h"
 
 #include <fnmatch.h>
 

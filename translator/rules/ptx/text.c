@@ -1,5 +1,5 @@
 // PTX is a run of `@guard opcode operand, operand;` statements, with braces for scopes.
-#include "rules/ptx_text.h"
+#include "rules/ptx/text.h"
 
 GPtrArray *ptx_split(const char *text, char separator) {
   GPtrArray *pieces = g_ptr_array_new_with_free_func(g_free);

@@ -3,9 +3,9 @@
 // Anything else becomes a lambda, called on the spot, that takes its inputs by value as asm does:
 //   [](auto &op0, auto op1) { ... }(sum, term)
 // Either is an expression, so the semicolon after it and an `else` after that keep their places.
-#include "rules/ptx_layout.h"
+#include "rules/ptx/layout.h"
 
-#include "rules/ptx_cpp.h"
+#include "rules/ptx/cpp.h"
 
 static bool is_brace(const char *line) { return in_list(line, "{ }"); }
 

@@ -1,4 +1,4 @@
-#include "rules/one_vendor.h"
+#include "rules/shared/one_vendor.h"
 
 #include "rules/rule.h"
 

@@ -1,7 +1,7 @@
 // Writes PTX statements as C++ statements that call the runtime.
 #pragma once
 
-#include "rules/ptx_rows.h"
+#include "rules/ptx/rows.h"
 
 // In the C++, this byte and a number stand for that operand of the asm statement.
 #define PTX_OPERAND_MARK "\x01"

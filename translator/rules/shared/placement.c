@@ -1,4 +1,4 @@
-#include "rules/placement.h"
+#include "rules/shared/placement.h"
 
 static bool is_between_declarations(const Directive *directive) {
   const Token *before = directive->next_code - 1;

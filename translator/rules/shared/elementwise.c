@@ -1,4 +1,4 @@
-#include "rules/elementwise.h"
+#include "rules/shared/elementwise.h"
 
 static const char *const members[] = {"x", "y", "z", "w"};
 

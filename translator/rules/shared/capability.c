@@ -1,4 +1,4 @@
-#include "rules/capability.h"
+#include "rules/shared/capability.h"
 
 #include "reader/threads.h"
 

@@ -1,7 +1,7 @@
 // Finding the `ptx` rows for an instruction.
 #pragma once
 
-#include "rules/ptx_text.h"
+#include "rules/ptx/text.h"
 #include "tables/table.h"
 
 // The first row that takes the statement's modifiers and operands; or else one that says why the

@@ -1,6 +1,6 @@
 // Reads an asm statement from tokens alone, so it works in macro bodies and in branches that are
 // off.
-#include "rules/ptx_asm.h"
+#include "rules/ptx/asm.h"
 
 static void append_literal(GString *text, const char *literal) {
   const char *open = strchr(literal, '"'), *close = strrchr(literal, '"');

@@ -1,3 +1,4 @@
+// The comments with which a user keeps lines from being ported.
 #pragma once
 
 #include "port/changes.h"

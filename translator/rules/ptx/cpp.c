@@ -1,6 +1,6 @@
 // `@p add.sat.s32 d, a, b;` becomes `if (p) d = add<int, sat>(a, b)`, with every name taken from
 // a row. Writing goes on past an obstacle; the first one is kept, and the text is then of no use.
-#include "rules/ptx_cpp.h"
+#include "rules/ptx/cpp.h"
 
 enum { MOST_REGISTERS = 256 }; // in one `.reg .b32 r<N>`
 

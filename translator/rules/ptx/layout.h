@@ -1,7 +1,7 @@
 // Fits the C++ for an asm statement around the statement's operands.
 #pragma once
 
-#include "rules/ptx_asm.h"
+#include "rules/ptx/asm.h"
 
 // The operands' expressions stay where they are, so that other rules may edit them and each is
 // still evaluated once. What lies between them is replaced.

@@ -1,0 +1,7 @@
+sources += files(
+  'asm.c',
+  'cpp.c',
+  'layout.c',
+  'rows.c',
+  'text.c',
+)
