@@ -12,6 +12,7 @@ enum { DIGEST_LENGTH = 32 };
 
 struct Manifest {
   char *path;
+  int log;             // the file, open for appending
   GHashTable *digests; // from a path to its digests, separated by blanks
 };
 
@@ -49,16 +50,23 @@ static bool load(Manifest *manifest, GError **error) {
   return true;
 }
 
+static bool open_log(Manifest *manifest, GError **error) {
+  manifest->log = open(manifest->path, O_WRONLY | O_APPEND | O_NOFOLLOW | O_CLOEXEC);
+  return manifest->log >= 0 || fail_errno(error, manifest->path, "write");
+}
+
 Manifest *manifest_open(const char *folder, GError **error) {
   Manifest *manifest = g_new(Manifest, 1);
-  *manifest = (Manifest){g_build_filename(folder, MANIFEST_NAME, NULL),
+  *manifest = (Manifest){g_build_filename(folder, MANIFEST_NAME, NULL), -1,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-  if (!load(manifest, error))
+  if (!load(manifest, error) || !open_log(manifest, error))
     g_clear_pointer(&manifest, manifest_free);
   return manifest;
 }
 
 void manifest_free(Manifest *manifest) {
+  if (manifest->log >= 0)
+    close(manifest->log);
   g_free(manifest->path);
   g_hash_table_unref(manifest->digests);
   g_free(manifest);
@@ -70,23 +78,16 @@ bool manifest_lists(const Manifest *manifest, const char *path, const char *dige
 
 static void add_line(GString *text, const char *path, const char *digest) {
   g_autofree char *escaped = g_strescape(path, NULL);
-  g_string_append_printf(text, "%.*s %s\n", DIGEST_LENGTH, digest, escaped);
+  g_string_append_c(g_string_append_len(text, digest, DIGEST_LENGTH), ' ');
+  g_string_append_c(g_string_append(text, escaped), '\n');
 }
 
 bool manifest_announce(const Manifest *manifest, const char *path, const char *digest,
                        GError **error) {
   g_autoptr(GString) line = g_string_new("");
   add_line(line, path, digest);
-  int file = open(manifest->path, O_WRONLY | O_APPEND | O_NOFOLLOW | O_CLOEXEC);
-  // A short write sets no errno; the one after it says why.
-  ssize_t done = 0, count = 0;
-  while (file >= 0 && done < (ssize_t)line->len &&
-         (count = write(file, line->str + done, line->len - done)) > 0)
-    done += count;
-  bool written = done == (ssize_t)line->len || fail_errno(error, manifest->path, "write");
-  if (file >= 0)
-    close(file);
-  return written;
+  return write_all(manifest->log, line->str, line->len) ||
+         fail_errno(error, manifest->path, "write");
 }
 
 void manifest_set(Manifest *manifest, const char *path, const char *digest) {

@@ -17,11 +17,12 @@ struct OutFolder {
   bool force;
   Manifest *manifest; // may be NULL
   GHashTable *made;   // the folders known to be real ones
+  GHashTable *modes;  // of folders that are yet to be made
 };
 
 OutFolder *out_folder_open(const char *path, bool force, bool with_manifest, GError **error) {
   g_autoptr(OutFolder) folder = g_new(OutFolder, 1);
-  *folder = (OutFolder){g_strdup(path), -1, force, NULL, string_set_new()};
+  *folder = (OutFolder){g_strdup(path), -1, force, NULL, string_set_new(), string_set_new()};
   if (g_mkdir_with_parents(path, 0777) != 0 ||
       (folder->lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC)) < 0)
     return fail_errno(error, path, "make the output folder"), NULL;
@@ -45,25 +46,31 @@ void out_folder_free(OutFolder *folder) {
     close(folder->lock);
   g_clear_pointer(&folder->manifest, manifest_free);
   g_hash_table_unref(folder->made);
+  g_hash_table_unref(folder->modes);
   g_free(folder->path);
   g_free(folder);
 }
 
 static bool make_parent(OutFolder *folder, const char *relative, GError **error) {
   g_autofree char *parent = g_path_get_dirname(relative);
-  return g_str_equal(parent, ".") || out_folder_make(folder, parent, 0, error);
+  return g_str_equal(parent, ".") || out_folder_make(folder, parent, error);
 }
 
 // The owner keeps every right to a folder, so that the next port can write there.
-bool out_folder_make(OutFolder *folder, const char *relative, mode_t mode, GError **error) {
+void out_folder_expect(OutFolder *folder, const char *relative, mode_t mode) {
+  g_hash_table_insert(folder->modes, g_strdup(relative), GUINT_TO_POINTER(mode | S_IRWXU));
+}
+
+bool out_folder_make(OutFolder *folder, const char *relative, GError **error) {
   if (g_hash_table_contains(folder->made, relative))
     return true;
   if (!make_parent(folder, relative, error))
     return false;
   g_autofree char *path = g_build_filename(folder->path, relative, NULL);
   struct stat status;
-  if (mkdir(path, 0777) == 0) {
-    if (mode && chmod(path, mode | S_IRWXU) != 0)
+  mode_t mode = GPOINTER_TO_UINT(g_hash_table_lookup(folder->modes, relative));
+  if (mkdir(path, mode ? mode : 0777) == 0) {
+    if (mode && chmod(path, mode) != 0)
       return fail_errno(error, path, "set the mode");
   } else if (errno != EEXIST || lstat(path, &status) != 0) {
     return fail_errno(error, path, "make the folder");
@@ -111,10 +118,10 @@ static bool write_output(const char *path, Output output, GError **error) {
 }
 
 Outcome out_folder_put(OutFolder *folder, Output output, char **digest, GError **error) {
+  *digest = manifest_digest(output.content);
   if (!make_parent(folder, output.relative, error))
     return OUTCOME_FAILED;
   g_autofree char *path = g_build_filename(folder->path, output.relative, NULL);
-  *digest = manifest_digest(output.content);
   struct stat status;
   Outcome outcome = lstat(path, &status) == 0 ? judge(folder, path, &status, output, *digest, error)
                                               : OUTCOME_WRITTEN;

@@ -33,7 +33,11 @@ bool out_folder_finish(OutFolder *folder, GError **error);
 void out_folder_free(OutFolder *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(OutFolder, out_folder_free)
 
-bool out_folder_make(OutFolder *folder, const char *relative, mode_t mode, GError **error);
+// Sets the mode that a folder gets, whichever worker comes to make it.
+void out_folder_expect(OutFolder *folder, const char *relative, mode_t mode);
+
+// Makes a folder, with those above it. May run in a worker.
+bool out_folder_make(OutFolder *folder, const char *relative, GError **error);
 
 // May run in a worker. Sets `digest` for out_folder_record, which runs in the main process.
 Outcome out_folder_put(OutFolder *folder, Output output, char **digest, GError **error);

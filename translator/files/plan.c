@@ -2,9 +2,9 @@
 
 #include "base/embedded.h"
 #include "builds/build_files.h"
-#include "files/ignored.h"
 #include "files/manifest.h"
 #include "files/read.h"
+#include "files/write.h"
 
 #include <fnmatch.h>
 #include <sys/stat.h>
@@ -13,8 +13,9 @@ typedef struct {
   Plan *plan;
   PlanRequest request;
   char *skip;
-  GHashTable *seen, *ignored; // absolute paths
-  size_t named_length;        // of the absolute path of the folder being walked
+  GHashTable *ignored; // absolute paths
+  GHashTable *seen;    // likewise; NULL if one path is named, so that none is met twice
+  size_t named_length; // of the absolute path of the folder being walked
 } Walk;
 
 static void item_clear(void *data) {
@@ -24,13 +25,16 @@ static void item_clear(void *data) {
   g_strfreev(item->include_folders);
   g_strfreev(item->defines);
   g_clear_error(&item->error);
-  g_free(item->output);
+  if (item->output != item->relative)
+    g_free(item->output);
   g_clear_pointer(&item->content, g_bytes_unref);
 }
 
 static Item *add_item(Plan *plan, ItemKind kind, const char *path, const char *absolute,
                       const struct stat *status) {
-  Item item = {kind, g_strdup(path), g_strdup(absolute), .mode = status->st_mode & 07777,
+  // A copy has another owner, whose rights it must not lend.
+  mode_t kept = kind == ITEM_FOLDER ? ALLPERMS : ACCESSPERMS;
+  Item item = {kind, g_strdup(path), g_strdup(absolute), .mode = status->st_mode & kept,
                .size = status->st_size};
   g_array_append_val(plan->items, item);
   return &g_array_index(plan->items, Item, plan->items->len - 1);
@@ -59,26 +63,38 @@ static bool is_left_out(const Walk *walk, const char *path, const char *absolute
   for (char *const *glob = excludes; glob && *glob; glob++)
     if (g_str_equal(*glob, path))
       return true;
-  return in_list(name, ".git .hg .svn " MANIFEST_NAME) || g_strcmp0(absolute, walk->skip) == 0 ||
+  return in_list(name, ".git .hg .svn " MANIFEST_NAME) ||
+         g_str_has_prefix(name, TEMPORARY_PREFIX) || g_strcmp0(absolute, walk->skip) == 0 ||
          g_hash_table_contains(walk->ignored, absolute) ||
          is_excluded(excludes, absolute + walk->named_length + 1);
+}
+
+static bool is_new(Walk *walk, const char *absolute) {
+  return !walk->seen || g_hash_table_add(walk->seen, g_strdup(absolute));
+}
+
+static GPtrArray *sorted_names(const char *path, GError **error) {
+  g_autoptr(GDir) folder = g_dir_open(path, 0, error);
+  if (!folder)
+    return NULL;
+  GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+  for (const char *name; (name = g_dir_read_name(folder));)
+    g_ptr_array_add(names, g_strdup(name));
+  g_ptr_array_sort(names, compare_strings);
+  return names;
 }
 
 static void walk_entry(Walk *walk, const char *path, const char *absolute);
 
 static void walk_folder(Walk *walk, const char *path, const char *absolute, bool is_named) {
   GError *cause = NULL;
-  g_autoptr(GDir) folder = g_dir_open(absolute, 0, &cause);
-  if (!folder) {
+  g_autoptr(GPtrArray) names = sorted_names(absolute, &cause);
+  if (!names) {
     fail_because(&add_unreadable(walk->plan, path, absolute)->error, path, "read", cause);
     return;
   }
-  g_autoptr(GHashTable) entries = string_set_new();
-  for (const char *name; (name = g_dir_read_name(folder));)
-    g_hash_table_add(entries, g_strdup(name));
-  if (is_named || g_hash_table_contains(entries, ".git"))
+  if (is_named || g_ptr_array_find_with_equal_func(names, ".git", g_str_equal, NULL))
     ignored_by_git(absolute, walk->ignored);
-  g_autoptr(GPtrArray) names = sorted_keys(entries);
   FOR_EACH_POINTER (const char, name, names) {
     g_autofree char *child =
         g_str_equal(path, ".") ? g_strdup(name) : g_build_filename(path, name, NULL);
@@ -91,7 +107,7 @@ static void walk_folder(Walk *walk, const char *path, const char *absolute, bool
 // Links are never followed. Sockets, FIFOs and devices hold nothing to copy.
 static void walk_entry(Walk *walk, const char *path, const char *absolute) {
   struct stat status = {0};
-  if (!g_hash_table_add(walk->seen, g_strdup(absolute)))
+  if (!is_new(walk, absolute))
     return;
   if (lstat(absolute, &status) != 0) {
     fail_errno(&add_unreadable(walk->plan, path, absolute)->error, path, "read");
@@ -135,8 +151,7 @@ static bool add_named(Walk *walk, const char *path, GError **error) {
   }
   g_autofree char *name = is_input ? g_strdup("<stdin>") : g_path_get_basename(path);
   g_autofree char *absolute = g_build_filename(folder, name, NULL);
-  if (is_excluded(walk->request.excludes, path) ||
-      !g_hash_table_add(walk->seen, g_strdup(absolute)))
+  if (is_excluded(walk->request.excludes, path) || !is_new(walk, absolute))
     return true;
   ItemKind kind = is_build_file(absolute) ? ITEM_BUILD : ITEM_SOURCE;
   Item *item = add_item(walk->plan, kind, is_input ? name : path, absolute, &status);
@@ -145,9 +160,12 @@ static bool add_named(Walk *walk, const char *path, GError **error) {
 
 static void set_relative_paths(Plan *plan) {
   FOR_EACH (Item, item, plan->items) {
+    if (item->output != item->relative)
+      g_free(item->output);
     item->relative = path_below(item->absolute, plan->root);
-    g_free(item->output);
-    item->output = rename_path(plan->renames, item->relative, item->kind == ITEM_FOLDER);
+    item->output = plan->renames
+                       ? rename_path(plan->renames, item->relative, item->kind == ITEM_FOLDER)
+                       : (char *)item->relative;
   }
 }
 
@@ -156,9 +174,10 @@ Plan *plan_make(PlanRequest request, GError **error) {
   plan->renames = request.renames;
   plan->items = NEW_ARRAY(Item);
   g_array_set_clear_func(plan->items, item_clear);
-  g_autoptr(GHashTable) seen = string_set_new(), ignored = string_set_new();
+  g_autoptr(GHashTable) ignored = string_set_new();
+  g_autoptr(GHashTable) seen = request.paths[0] && request.paths[1] ? string_set_new() : NULL;
   g_autofree char *skip = request.skip ? path_real(request.skip) : NULL;
-  Walk walk = {plan, request, skip, seen, ignored, 0};
+  Walk walk = {plan, request, skip, ignored, seen, 0};
   for (char *const *path = request.paths; *path; path++)
     if (!add_named(&walk, *path, error))
       return NULL;
@@ -190,14 +209,6 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes) {
 void plan_widen(Plan *plan, const char *folder) {
   widen_root(plan, folder);
   set_relative_paths(plan);
-}
-
-char *repository_top(const char *folder) {
-  g_autofree char *marker = g_build_filename(folder, ".git", NULL);
-  g_autofree char *parent = g_path_get_dirname(folder);
-  if (g_file_test(marker, G_FILE_TEST_EXISTS))
-    return g_strdup(folder);
-  return g_str_equal(parent, folder) ? NULL : repository_top(parent);
 }
 
 char *plan_published_root(const Plan *plan) {

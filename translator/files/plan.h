@@ -1,6 +1,7 @@
 // The files that a command works on, in a fixed order.
 #pragma once
 
+#include "files/ignored.h"
 #include "reader/headers.h"
 
 #include <sys/types.h>
@@ -43,9 +44,6 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes);
 
 // Moves the root up, as far as it takes to hold the folder.
 void plan_widen(Plan *plan, const char *folder);
-
-// The top of the git repository that holds a canonical folder, or NULL.
-char *repository_top(const char *folder);
 
 // The root as patches and reports name it. As in git's output, that is from the top of the
 // repository around the working folder; outside one, from the working folder. It is "" for a root

@@ -3,34 +3,36 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-// Opening a FIFO would wait for ever.
-static bool is_regular(const char *path, GError **error) {
-  struct stat status;
-  if (stat(path, &status) != 0)
-    return fail_errno(error, path, "read");
-  return S_ISREG(status.st_mode) || fail(error, "%s: cannot read: it is not a regular file", path);
-}
+// Mapping a smaller file costs more than copying it.
+enum { LEAST_MAPPED = 256 << 10 };
 
-GBytes *read_file(const char *path, GError **error) {
+static GBytes *copy_of(const char *path, GError **error) {
   char *text;
   size_t size;
-  if (!is_regular(path, error))
-    return NULL;
-  GError *cause = NULL;
-  if (!g_file_get_contents(path, &text, &size, &cause))
-    return fail_because(error, path, "read", cause), NULL;
-  return g_bytes_new_take(text, size);
+  return g_file_get_contents(path, &text, &size, error) ? g_bytes_new_take(text, size) : NULL;
 }
 
-GBytes *read_mapped(const char *path, GError **error) {
-  if (!is_regular(path, error))
-    return NULL;
-  GError *cause = NULL;
-  g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, &cause);
-  if (!mapped)
-    return fail_because(error, path, "read", cause), NULL;
-  return g_mapped_file_get_bytes(mapped);
+static GBytes *mapping_of(const char *path, GError **error) {
+  g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, error);
+  return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
 }
+
+static GBytes *read_regular(const char *path, bool may_map, GError **error) {
+  struct stat status;
+  if (stat(path, &status) != 0)
+    return fail_errno(error, path, "read"), NULL;
+  if (!S_ISREG(status.st_mode)) // Opening a FIFO would wait for ever.
+    return fail(error, "%s: cannot read: it is not a regular file", path), NULL;
+  GError *cause = NULL;
+  GBytes *bytes = (may_map && status.st_size >= LEAST_MAPPED ? mapping_of : copy_of)(path, &cause);
+  if (!bytes)
+    fail_because(error, path, "read", cause);
+  return bytes;
+}
+
+GBytes *read_file(const char *path, GError **error) { return read_regular(path, false, error); }
+
+GBytes *read_mapped(const char *path, GError **error) { return read_regular(path, true, error); }
 
 GBytes *read_standard_input(GError **error) {
   char *text;

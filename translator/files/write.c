@@ -2,19 +2,81 @@
 
 #include "files/read.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+// It is as short for the longest name as for any other.
+static char *temporary_for(const char *path) {
+  const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+  return g_strdup_printf("%.*s" TEMPORARY_PREFIX "%08x", (int)(name - path), path,
+                         g_str_hash(name));
+}
+
+// Waits for whoever holds the file, and tells whether it still has that name.
+static bool claim(int file, const char *path, struct stat *status) {
+  struct stat named;
+  flock(file, LOCK_EX);
+  return fstat(file, status) == 0 && lstat(path, &named) == 0 && named.st_ino == status->st_ino;
+}
+
+// A temporary that nobody holds was left by a run that was killed.
+static bool remove_abandoned(const char *temporary) {
+  struct stat status;
+  int file = open(temporary, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+  if (file < 0)
+    return errno == ENOENT || unlink(temporary) == 0;
+  bool gone = !claim(file, temporary, &status) || unlink(temporary) == 0;
+  close(file);
+  return gone;
+}
+
+static int open_temporary(const char *temporary, mode_t mode, struct stat *status) {
+  for (;;) {
+    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (file < 0 && (errno != EEXIST || !remove_abandoned(temporary)))
+      return -1;
+    if (file >= 0 && claim(file, temporary, status))
+      return file;
+    if (file >= 0)
+      close(file);
+  }
+}
+
+bool write_all(int file, const char *data, size_t size) {
+  for (ssize_t count; size > 0; size -= count, data += count)
+    if ((count = write(file, data, size)) < 0)
+      return false;
+  return true;
+}
+
+// What replaces a file gets its owner, where that is allowed, and reaches the disk first.
+static bool settle(int file, const char *path) {
+  struct stat old;
+  if (lstat(path, &old) != 0) // A network file system tells of a full disk at a close.
+    return close(fcntl(file, F_DUPFD_CLOEXEC, 0)) == 0;
+  G_GNUC_UNUSED int refused = fchown(file, old.st_uid, old.st_gid);
+  return fsync(file) == 0;
+}
+
 bool write_file(const char *path, GBytes *content, mode_t mode, GError **error) {
-  size_t size;
-  const char *text = g_bytes_get_data(content, &size);
-  GError *cause = NULL;
-  if (!g_file_set_contents_full(path, text ? text : "", (gssize)size,
-                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
-                                (int)mode, &cause))
-    return fail_because(error, path, "write", cause);
-  return chmod(path, mode) == 0 || fail_errno(error, path, "set the mode");
+  g_autofree char *temporary = temporary_for(path);
+  struct stat status;
+  int file = open_temporary(temporary, mode, &status);
+  if (file < 0)
+    return fail_errno(error, path, "write");
+  bool written = write_all(file, g_bytes_get_data(content, NULL), g_bytes_get_size(content)) &&
+                 ((status.st_mode & ALLPERMS) == mode || fchmod(file, mode) == 0) &&
+                 settle(file, path) && rename(temporary, path) == 0;
+  if (!written) {
+    fail_errno(error, path, "write");
+    unlink(temporary);
+  }
+  close(file);
+  return written;
 }
 
 bool write_if_changed(const char *path, GBytes *content, mode_t mode, GError **error) {
@@ -50,8 +112,8 @@ bool write_standard_output(GBytes *content, GError **error) {
 }
 
 bool write_link(const char *path, const char *target, GError **error) {
-  g_autofree char *temporary = g_strdup_printf("%s.%08x", path, g_random_int());
-  if (symlink(target, temporary) != 0)
+  g_autofree char *temporary = temporary_for(path);
+  if (!remove_abandoned(temporary) || symlink(target, temporary) != 0)
     return fail_errno(error, path, "write");
   if (rename(temporary, path) == 0)
     return true;

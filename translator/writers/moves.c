@@ -27,11 +27,13 @@ static bool retarget(const Item *item, const char *target, GError **error) {
 }
 
 static bool move(const Plan *plan, OutFolder *folder, const Item *item, GError **error) {
-  if (item->kind == ITEM_FOLDER)
-    return out_folder_make(folder, item->output, item->mode, error);
+  if (item->kind == ITEM_FOLDER) {
+    out_folder_expect(folder, item->output, item->mode);
+    return out_folder_make(folder, item->output, error);
+  }
   g_autofree char *parent = g_path_get_dirname(item->output);
   g_autofree char *target = g_build_filename(plan->root, item->output, NULL);
-  if (!g_str_equal(parent, ".") && !out_folder_make(folder, parent, 0, error))
+  if (!g_str_equal(parent, ".") && !out_folder_make(folder, parent, error))
     return false;
   return (linkat(AT_FDCWD, item->absolute, AT_FDCWD, target, 0) == 0 &&
           unlink(item->absolute) == 0) ||

@@ -22,21 +22,25 @@ static GBytes *link_target(const Plan *plan, const Item *item, GError **error) {
 // A source that was refused is copied as it is, so that the tree is whole.
 static GBytes *content_of(const Plan *plan, const Item *item, const Result *result,
                           GError **error) {
-  if (item->kind == ITEM_SOURCE || item->kind == ITEM_BUILD)
-    return result->original ? edits_apply(result->original, result->edits) : NULL;
+  if (result->original)
+    return edits_apply(result->original, result->edits);
   return item->kind == ITEM_LINK ? link_target(plan, item, error) : read_mapped(item->path, error);
+}
+
+static void put_item(const Tree *tree, const Item *item, Result *result, GError **error) {
+  g_autoptr(GBytes) content = content_of(tree->plan, item, result, error);
+  Output output = {item->output, content, item->mode, item->kind == ITEM_LINK};
+  if (content)
+    result->outcome = out_folder_put(tree->folder, output, &result->digest, error);
 }
 
 static void write_item(const Item *item, Result *result, void *context) {
   const Tree *tree = context;
   g_autoptr(GError) error = NULL;
-  if (item->kind == ITEM_FOLDER || is_neutral_header(tree->job, item))
-    return;
-  g_autoptr(GBytes) content = content_of(tree->plan, item, result, &error);
-  if (content) {
-    Output output = {item->output, content, item->mode, item->kind == ITEM_LINK};
-    result->outcome = out_folder_put(tree->folder, output, &result->digest, &error);
-  }
+  if (item->kind == ITEM_FOLDER)
+    out_folder_make(tree->folder, item->output, &error);
+  else if (!is_neutral_header(tree->job, item))
+    put_item(tree, item, result, &error);
   if (error && !result->error)
     result->error = g_strdup(error->message);
 }
@@ -61,6 +65,9 @@ static void warn_of_outside_source(const Tree *tree, const Item *link) {
 
 static void note_item(const Item *item, Result *result, void *context) {
   const Tree *tree = context;
+  // A worker that died of the file wrote nothing.
+  if (result->error && !result->digest && !item->error)
+    write_item(item, result, context);
   console_result(tree->console, item, result);
   out_folder_record(tree->folder, item->output, result->outcome, result->digest);
   report_kept(tree->console, tree->path, item->output, result->outcome);
@@ -88,6 +95,8 @@ void write_runtime(OutFolder *folder, const char *path, GHashTable *parts, Conso
 
 static bool check_apart(const Plan *plan, const char *output, GError **error) {
   g_autofree char *real = path_real(output);
+  if (!path_below(real, plan->root) && !path_below(plan->root, real))
+    return true;
   g_autoptr(GHashTable) inputs = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH (const Item, item, plan->items)
     if (item->kind != ITEM_FOLDER)
@@ -109,10 +118,9 @@ void write_tree(Job *job, const char *output, bool force, Console *console) {
     console_error(console, "%s", error->message);
     return;
   }
-  // If one fails, each file in it says why.
   FOR_EACH (const Item, item, job->plan->items)
     if (item->kind == ITEM_FOLDER)
-      out_folder_make(folder, item->output, item->mode, NULL);
+      out_folder_expect(folder, item->output, item->mode);
   g_autoptr(GHashTable) parts = string_set_new(), rows = g_hash_table_new(NULL, NULL);
   job->carries_runtime = true;
   job->in_worker = write_item;
