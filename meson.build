@@ -12,3 +12,4 @@ cuport = executable('cuport', 'translator/main.c', dependencies: translator, ins
 install_subdir('runtime/cuport', install_dir: get_option('includedir'))
 
 subdir('packaging')
+subdir('translator/fuzz')

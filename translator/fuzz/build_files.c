@@ -1,0 +1,12 @@
+// Makefiles and CMake files.
+#include "builds/build_files.h"
+#include "fuzz/targets.h"
+
+static void port_as(const char *name, GBytes *input) {
+  input_save(input, name);
+  g_autoptr(Result) result = port_build_file(name, &input_options(input)->settings, "");
+  check_result(result);
+}
+
+void fuzz_cmake(GBytes *input) { port_as("CMakeLists.txt", input); }
+void fuzz_makefile(GBytes *input) { port_as("Makefile", input); }

@@ -1,0 +1,31 @@
+// The fuzz targets: each hands one input to one of our parsers, and aborts if a promise is broken.
+// They keep their files in the working folder. docs/fuzzing.md gives the method.
+#pragma once
+
+#include "commands/options.h"
+
+// libFuzzer's entry point. It runs the target that $CUPORT_FUZZ names.
+int LLVMFuzzerTestOneInput(const char *data, size_t size);
+
+void fuzz_cmake(GBytes *input);
+void fuzz_configuration(GBytes *input);
+void fuzz_launches(GBytes *input);
+void fuzz_makefile(GBytes *input);
+void fuzz_nvcc(GBytes *input);
+void fuzz_ptx(GBytes *input);
+void fuzz_tables(GBytes *input);
+
+// Writes the input into the working folder.
+void input_save(GBytes *input, const char *name);
+
+// The input up to its first NUL.
+char *input_text(GBytes *input);
+
+// One of several sets of options. The input's size picks it, so that any file is an input as it is.
+const Options *input_options(GBytes *input);
+
+// Runs every rule over the text, in this process, and checks the result.
+void check_port(const Table *table, const Settings *settings, GBytes *text);
+
+// Checks what holds for the port of any bytes at all.
+void check_result(const Result *result);
