@@ -13,10 +13,11 @@ typedef struct {
   const Unit *unit;
   Changes *changes;
   const char *header;
-  bool from_hip;     // unlike the runtime's parts, HIP's headers break a build without ROCm
-  bool is_neutral;   // the neutral header takes its place, and breaks no build
-  GPtrArray *givers; // the directives that already bring the header in
-  guint *first_need; // by branch
+  bool from_hip;           // unlike the runtime's parts, HIP's headers break a build without ROCm
+  bool is_neutral;         // the neutral header takes its place, and breaks no build
+  const guint *conditions; // by branch
+  guint *first_giver;      // by condition: where a directive already brings the header in
+  guint *first_need;       // by branch
 } Placer;
 
 static bool brings(const char *included, const char *header) {
@@ -63,19 +64,19 @@ static void find_givers(Placer *placer) {
     guint index = directive - unit->source->directives;
     const GPtrArray *reached = unit->reached[index];
     const File *own = reached && reached->len ? reached->pdata[reached->len - 1] : NULL;
-    if (changes_is_closed(placer->changes, directive->hash->offset))
+    guint *first = &placer->first_giver[placer->conditions[directive->branch->index]];
+    if (*first != NOWHERE || changes_is_closed(placer->changes, directive->hash->offset))
       continue;
     if (directive_brings(placer, unit->file, directive) ||
         (own && own_headers_count && file_brings(placer, own, true)))
-      g_ptr_array_add(placer->givers, (Directive *)directive);
+      *first = directive->hash->offset;
   }
 }
 
 static bool is_given(const Placer *placer, const Token *token) {
-  FOR_EACH_POINTER (const Directive, giver, placer->givers)
-    for (const Branch *branch = token->branch; branch; branch = branch->parent)
-      if (giver->hash->offset <= token->offset && same_condition(giver->branch, branch))
-        return true;
+  for (const Branch *branch = token->branch; branch; branch = branch->parent)
+    if (placer->first_giver[placer->conditions[branch->index]] <= token->offset)
+      return true;
   return false;
 }
 
@@ -123,16 +124,6 @@ static void hoist(Placer *placer) {
   }
 }
 
-static bool is_served_already(const Placer *placer, const Branch *branch) {
-  const Source *source = placer->unit->source;
-  for (const Branch *other = source->branches; other < branch; other++)
-    if (placer->first_need[other->index] != NOWHERE)
-      for (const Branch *around = branch; around; around = around->parent)
-        if (same_condition(other, around))
-          return true;
-  return false;
-}
-
 // Puts the text under a copy of the branch's condition.
 static void wrap_in_condition(const Placer *placer, GString *text, const Branch *branch) {
   const char *newline = placer->unit->source->newline;
@@ -170,6 +161,22 @@ static void insert(const Placer *placer, const Branch *branch) {
        text->str);
 }
 
+// One include serves the later branches that have its condition, and those inside them.
+static void insert_all(const Placer *placer) {
+  const Source *source = placer->unit->source;
+  g_autofree bool *served = g_new0(bool, source->branch_count); // by condition
+  for (guint i = 0; i < source->branch_count; i++) {
+    if (placer->first_need[i] == NOWHERE)
+      continue;
+    const Branch *around = &source->branches[i];
+    while (around && !served[placer->conditions[around->index]])
+      around = around->parent;
+    if (!around)
+      insert(placer, &source->branches[i]);
+    served[placer->conditions[i]] = true;
+  }
+}
+
 // A file that is not a .cu and includes the header anywhere has made its own arrangements.
 static bool is_arranged(const Placer *placer) {
   const Unit *unit = placer->unit;
@@ -181,14 +188,17 @@ static bool is_arranged(const Placer *placer) {
   return false;
 }
 
-static void place(const Unit *unit, Changes *changes, const char *header) {
-  const Source *source = unit->source;
-  g_autoptr(GPtrArray) givers = g_ptr_array_new();
-  g_autofree guint *first_need = g_new(guint, source->branch_count);
-  memset(first_need, 0xFF, source->branch_count * sizeof *first_need);
+static guint *nowhere_yet(const Source *source) {
+  return memset(g_new(guint, source->branch_count), 0xFF, source->branch_count * sizeof(guint));
+}
+
+static void place(const Unit *unit, Changes *changes, const guint *conditions, const char *header) {
+  g_autofree guint *first_giver = nowhere_yet(unit->source),
+                   *first_need = nowhere_yet(unit->source);
   bool from_hip = strchr(header, '/') && !embedded_runtime_part(header);
   bool is_neutral = unit->settings->neutral && g_str_equal(header, HIP_RUNTIME_HEADER);
-  Placer placer = {unit, changes, header, from_hip, is_neutral, givers, first_need};
+  Placer placer = {unit,       changes,    header,      from_hip,
+                   is_neutral, conditions, first_giver, first_need};
   if (is_arranged(&placer))
     return;
   find_givers(&placer);
@@ -196,9 +206,7 @@ static void place(const Unit *unit, Changes *changes, const char *header) {
     if (g_str_equal(header_for(unit, each), header))
       note_need(&placer, each->token);
   hoist(&placer);
-  for (guint i = 0; i < source->branch_count; i++)
-    if (first_need[i] != NOWHERE && !is_served_already(&placer, &source->branches[i]))
-      insert(&placer, &source->branches[i]);
+  insert_all(&placer);
 }
 
 // HIP's runtime first, then its libraries, then cuport's parts.
@@ -216,6 +224,7 @@ void rule_added_includes(const Unit *unit, Changes *changes) {
     g_hash_table_add(wanted, (char *)header_for(unit, each));
   g_autoptr(GPtrArray) headers = sorted_keys(wanted);
   g_ptr_array_sort(headers, compare_headers);
+  g_autofree guint *conditions = headers->len ? number_conditions(unit->source) : NULL;
   FOR_EACH_POINTER (const char, header, headers)
-    place(unit, changes, header);
+    place(unit, changes, conditions, header);
 }

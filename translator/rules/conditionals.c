@@ -1,6 +1,7 @@
 // Makes each #if pick on AMD the branch that it picked on CUDA. A macro whose value is tested
 // becomes one of the runtime's, which presents a current toolkit and GPU.
 #include "rules/rule.h"
+#include "rules/shared/included.h"
 #include "rules/shared/neutral_tests.h"
 #include "rules/spelling.h"
 
@@ -23,19 +24,16 @@ static void check_comparison(Changes *changes, const Use *use) {
 }
 
 // nvcc does not supply the driver's header, so its macros are undefined unless a file asks for it.
-static bool lacks_driver_header(const Unit *unit, const Row *row) {
-  if (!unit->file->is_cuda_source || !g_str_equal(row->library, "driver"))
-    return false;
-  FOR_EACH_POINTER (const File, file, unit->files)
-    FOR_EACH_DIRECTIVE (directive, file->source) {
-      const Row *header = file_toolkit_include(file, unit->table, directive);
-      if (header && !in_list(header->library, "runtime device"))
-        return false;
-    }
-  return true;
+static bool may_include_driver(const Row *header) {
+  return !in_list(header->library, "runtime device");
 }
 
-static void port_test(const Unit *unit, Changes *changes, const Use *use) {
+static bool lacks_driver_header(HeaderQuestion *driver, const Row *row) {
+  return driver->unit->file->is_cuda_source && g_str_equal(row->library, "driver") &&
+         !includes_wanted(driver);
+}
+
+static void port_test(const Unit *unit, Changes *changes, HeaderQuestion *driver, const Use *use) {
   const Row *row = use->row;
   Range range = range_of(use->first, use->last);
   Spelling spelling = spell_row(unit, row);
@@ -57,7 +55,7 @@ static void port_test(const Unit *unit, Changes *changes, const Use *use) {
     need(changes, use->first, spelling.needs);
   if (unit->file->is_cuda_source && !ROW_GET(row, COMPILER) && !ROW_GET(row, DEVICE_PASS))
     need(changes, use->first, HIP_RUNTIME_HEADER);
-  if (ROW_GET(row, PRESENTS) && lacks_driver_header(unit, row))
+  if (ROW_GET(row, PRESENTS) && lacks_driver_header(driver, row))
     report(changes, range, SEVERITY_WARNING, "conditional", ADVICE,
            "'%s' is defined on AMD, but on CUDA only if some header includes cuda.h", row->cuda);
   else if (ROW_GET(row, PRESENTS) && !presence)
@@ -69,7 +67,8 @@ static bool is_ported(const Unit *unit, const Directive *directive) {
 }
 
 void rule_conditionals(const Unit *unit, Changes *changes) {
+  HeaderQuestion driver = {.unit = unit, .wanted = may_include_driver};
   FOR_EACH (const Use, use, unit->uses)
     if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive))
-      port_test(unit, changes, use);
+      port_test(unit, changes, &driver, use);
 }

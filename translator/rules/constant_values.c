@@ -21,10 +21,17 @@ static bool is_telling_number(const Unit *unit, const Token *token, const Token 
          (value != 0 || !name_suggests(type, "status error result"));
 }
 
+static bool is_streamed(const Token *token) {
+  for (; token[-1].kind != TOKEN_END && !token_in(token - 1, ", ; { } ( [");
+       token = token_before(token))
+    if (token_is(token - 1, "<<"))
+      return true;
+  return false;
+}
+
 static bool is_printed(const Token *token) {
   for (const Token *at = token; at && !token_is(at, "{"); at = at->parent)
-    if (tokens_find((Tokens){statement_start(at), at}, "<<") ||
-        (at->parent && name_suggests(at->parent - 1, "print log string exit")))
+    if (is_streamed(at) || (at->parent && name_suggests(at->parent - 1, "print log string exit")))
       return true;
   return false;
 }

@@ -2,10 +2,17 @@
 // built-in variables convert only to dim3, and the types not at all. Such a value is spelt out
 // member by member.
 #include "reader/launch.h"
-#include "reader/signatures.h"
 #include "rules/rule.h"
+#include "rules/shared/namesakes.h"
 
 typedef enum { UNKNOWN, OTHER, UINT3, DIM3 } Triple;
+
+typedef struct {
+  const Unit *unit;
+  Changes *changes;
+  GArray *signatures; // NULL until a call is met
+  GHashTable *by_name;
+} Converter;
 
 static Triple triple_of_type(const Unit *unit, const Token *type) {
   type = type ? lookup_type(unit, type) : NULL;
@@ -21,12 +28,22 @@ static Triple triple_of_variable(const Unit *unit, const Token *name) {
              : triple_of_type(unit, variable->type);
 }
 
+static const GPtrArray *functions_called(Converter *converter, const Token *callee) {
+  if (!converter->signatures) {
+    converter->signatures = signatures_reached(converter->unit);
+    FOR_EACH (const Signature, each, converter->signatures)
+      groups_add(converter->by_name, g_str_hash(each->name->text), each);
+  }
+  return groups_get(converter->by_name, g_str_hash(callee->text));
+}
+
 // What every function of that name takes at the value's place; OTHER if they differ.
-static Triple wanted_by_call(const Unit *unit, const Token *callee, const Token *value) {
+static Triple wanted_by_call(Converter *converter, const Token *callee, const Token *value) {
+  const Unit *unit = converter->unit;
   g_autoptr(GArray) before = split_at_commas((Tokens){value->parent + 1, value + 1});
-  g_autoptr(GArray) signatures = signatures_reached(unit);
+  const GPtrArray *signatures = functions_called(converter, callee);
   Triple wanted = UNKNOWN;
-  FOR_EACH (const Signature, signature, signatures) {
+  FOR_EACH_POINTER (const Signature, signature, signatures) {
     if (!token_is(signature->name, callee->text))
       continue;
     g_autoptr(GArray) parameters = signature_parameters(signature);
@@ -38,7 +55,8 @@ static Triple wanted_by_call(const Unit *unit, const Token *callee, const Token 
   return wanted;
 }
 
-static Triple wanted_in_brackets(const Unit *unit, const Token *value) {
+static Triple wanted_in_brackets(Converter *converter, const Token *value) {
+  const Unit *unit = converter->unit;
   const Token *callee = value->parent - 1;
   const Token *arguments = token_is(callee, ">") ? template_open(callee) : NULL;
   callee = arguments ? arguments - 1 : callee;
@@ -49,7 +67,7 @@ static Triple wanted_in_brackets(const Unit *unit, const Token *value) {
   const Use *use = unit_use_at(unit, callee);
   if (use)
     return ROW_GET(use->row, KERNEL) ? DIM3 : UNKNOWN;
-  return wanted_by_call(unit, callee, value);
+  return wanted_by_call(converter, callee, value);
 }
 
 static bool is_launch_size(const Token *value) {
@@ -60,7 +78,8 @@ static bool is_launch_size(const Token *value) {
   return false;
 }
 
-static Triple wanted_at(const Unit *unit, const Token *value) {
+static Triple wanted_at(Converter *converter, const Token *value) {
+  const Unit *unit = converter->unit;
   if (token_in(value - 1, ", < <<") && is_launch_size(value))
     return DIM3;
   if (token_in(value - 1, "+ - * / % == !=") || token_in(value + 1, "+ - * / % == !="))
@@ -74,7 +93,8 @@ static Triple wanted_at(const Unit *unit, const Token *value) {
   const Definition *function = token_is(value - 1, "return") ? lookup_owner(unit, value) : NULL;
   if (function)
     return triple_of_type(unit, function->type);
-  return value->parent && token_in(value - 1, "( , {") ? wanted_in_brackets(unit, value) : UNKNOWN;
+  return value->parent && token_in(value - 1, "( , {") ? wanted_in_brackets(converter, value)
+                                                       : UNKNOWN;
 }
 
 static void spell_out(Changes *changes, const Token *value, Triple triple) {
@@ -82,21 +102,22 @@ static void spell_out(Changes *changes, const Token *value, Triple triple) {
   edit(changes, range_at(value->end), EDIT_ADAPTED, ".x, %s.y, %s.z)", value->text, value->text);
 }
 
-static void convert_built_in(const Unit *unit, Changes *changes, const Token *value) {
-  Triple wanted = wanted_at(unit, value);
+static void convert_built_in(Converter *converter, const Token *value) {
+  Triple wanted = wanted_at(converter, value);
   if (wanted == OTHER)
-    spell_out(changes, value, g_str_has_suffix(value->text, "Dim") ? DIM3 : UINT3);
+    spell_out(converter->changes, value, g_str_has_suffix(value->text, "Dim") ? DIM3 : UINT3);
   else if (wanted == UINT3)
-    spell_out(changes, value, UINT3);
+    spell_out(converter->changes, value, UINT3);
 }
 
-static void convert_variable(const Unit *unit, Changes *changes, const Token *value) {
+static void convert_variable(Converter *converter, const Token *value) {
+  const Unit *unit = converter->unit;
   Triple own = triple_of_variable(unit, value);
   if (own < UINT3 || lookup(unit, value)->name == value)
     return;
-  Triple wanted = wanted_at(unit, value);
+  Triple wanted = wanted_at(converter, value);
   if (wanted >= UINT3 && wanted != own)
-    spell_out(changes, value, wanted);
+    spell_out(converter->changes, value, wanted);
 }
 
 static bool stands_alone(const Token *word) {
@@ -104,16 +125,19 @@ static bool stands_alone(const Token *word) {
 }
 
 void rule_coordinates(const Unit *unit, Changes *changes) {
+  g_autoptr(GHashTable) by_name = groups_new();
+  Converter converter = {unit, changes, NULL, by_name};
   bool has_uint3 = false;
   FOR_EACH (const Use, use, unit->uses) {
     has_uint3 |= token_is(use->first, "uint3");
     if (use->binding == BOUND_TO_TOOLKIT && stands_alone(use->first) &&
         token_in(use->first, "threadIdx blockIdx blockDim gridDim"))
-      convert_built_in(unit, changes, use->first);
+      convert_built_in(&converter, use->first);
   }
   if (has_uint3)
     FOR_EACH_TOKEN (token, unit->source)
       if (token->kind == TOKEN_WORD && stands_alone(token) && !unit_use_at(unit, token) &&
           !unit_branch_use(unit, token)->nvidia_only)
-        convert_variable(unit, changes, token);
+        convert_variable(&converter, token);
+  g_clear_pointer(&converter.signatures, g_array_unref);
 }

@@ -1,8 +1,8 @@
 // Reports a branch or a loop that holds a block barrier, and that some threads of a block may
 // take while others don't. NVIDIA counts arrivals by warp or by thread, AMD by wavefront.
-#include "reader/control.h"
 #include "reader/threads.h"
 #include "rules/rule.h"
+#include "rules/shared/nest.h"
 
 static bool is_barrier(const Token *token) {
   return token->entry && g_str_has_prefix(token->text, "__syncthreads");
@@ -29,31 +29,43 @@ static bool has_padded_bound(const Control *control) {
          name_suggests(control->condition.end - 1, "pad round");
 }
 
+// The outermost that depends on the thread, of those that start after `judged`; or NULL.
+static const Enclosure *first_varying(Threads *threads, const GArray *around, const Token *judged) {
+  guint at = around->len;
+  while (at > 0 && g_array_index(around, Enclosure, at - 1).control.keyword > judged)
+    at--;
+  for (; at < around->len; at++) {
+    const Enclosure *each = &g_array_index(around, Enclosure, at);
+    if (!has_padded_bound(&each->control) &&
+        variation_of(threads, each->control.condition) != VARIES_NOT)
+      return each;
+  }
+  return NULL;
+}
+
 void rule_divergent_barriers(const Unit *unit, Changes *changes) {
   g_auto(Search) barriers = {.unit = unit, .wanted = is_barrier};
   g_auto(Threads) threads = {.unit = unit};
+  g_auto(Nest) nest = {0};
   if (!unit->has_device_code ||
       !search_may_find(&(Search){.unit = unit, .wanted = is_barrier_or_group}))
     return;
-  const Token *said = NULL;
+  const Token *judged = unit->source->tokens;
   FOR_EACH_TOKEN (token, unit->source) {
     if (!is_code(token) || !(search_at(&barriers, token) || syncs_block(unit, token)))
       continue;
     const Definition *owner = lookup_owner(unit, token);
     if (!owner || unit_branch_use(unit, token)->dead)
       continue;
-    g_autoptr(GArray) controls = controls_around(owner, token);
-    FOR_EACH (const Control, control, controls) {
-      if (has_padded_bound(control) || variation_of(&threads, control->condition) == VARIES_NOT)
-        continue;
-      if (control->keyword != said)
-        report(changes, range_of(token, token), SEVERITY_WARNING, "divergent-barrier",
-               "Let every thread of the block reach the barrier, and put the condition around the "
-               "work on each side of it.",
-               "'%s' waits for the whole block, but the '%s' around it depends on the thread",
-               token->text, control->keyword->text);
-      said = control->keyword;
-      break;
-    }
+    const Enclosure *varying = first_varying(&threads, nest_around(&nest, owner, token), judged);
+    judged = token;
+    if (!varying)
+      continue;
+    report(changes, range_of(token, token), SEVERITY_WARNING, "divergent-barrier",
+           "Let every thread of the block reach the barrier, and put the condition around the "
+           "work on each side of it.",
+           "'%s' waits for the whole block, but the '%s' around it depends on the thread",
+           token->text, varying->control.keyword->text);
+    token = varying->end - 1;
   }
 }

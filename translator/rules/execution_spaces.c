@@ -1,7 +1,7 @@
 // nvcc gives a function every execution space that any of its declarations names. To clang,
 // declarations that differ in them are different functions, so each gets those of the others.
-#include "reader/signatures.h"
 #include "rules/rule.h"
+#include "rules/shared/namesakes.h"
 
 #define IGNORED_IN_TYPES "const struct __restrict__ __restrict"
 
@@ -62,28 +62,27 @@ static void add_spaces(Changes *changes, const Signature *signature, guint missi
 
 // The spaces of all its declarations; 0 if they cannot be told. `in_header` gets those of one that
 // this file cannot change, and stays as it is if there is none.
-static guint joint_spaces(const Unit *unit, const GPtrArray *namesakes, const Signature *signature,
+static guint joint_spaces(const Unit *unit, const GPtrArray *candidates, const Signature *signature,
                           guint *in_header) {
   guint joint = 0;
-  FOR_EACH_POINTER (const Signature, other, namesakes) {
-    bool is_earlier = other < signature;
-    if (other != signature &&
-        (is_instance(other) || !is_same_function(MIN(other, signature), MAX(other, signature))))
+  FOR_EACH_POINTER (const Signature, other, candidates) {
+    if (other == signature || !is_same_function(MIN(other, signature), MAX(other, signature)))
       continue;
+    bool is_earlier = other < signature;
     guint spaces = signature_spaces(unit, other) & (SPACE_ANY | SPACE_UNKNOWN);
-    bool is_ambiguous = is_instance(signature) && is_earlier && joint && joint != spaces;
-    if (spaces & (SPACE_UNKNOWN | SPACE_GLOBAL) || is_ambiguous)
+    if (is_instance(signature) && is_earlier && joint && joint != spaces)
       return 0;
     joint |= spaces;
     if (is_earlier && (!unit_owns(unit, other->name) || is_instance(signature)))
       *in_header = spaces;
   }
-  return joint;
+  joint |= signature_spaces(unit, signature) & (SPACE_ANY | SPACE_UNKNOWN);
+  return joint & (SPACE_UNKNOWN | SPACE_GLOBAL) ? 0 : joint;
 }
 
-static void unite(const Unit *unit, Changes *changes, const GPtrArray *namesakes,
+static void unite(const Unit *unit, Changes *changes, const GPtrArray *candidates,
                   const Signature *signature) {
-  guint fixed = SPACE_UNKNOWN, joint = joint_spaces(unit, namesakes, signature, &fixed);
+  guint fixed = SPACE_UNKNOWN, joint = joint_spaces(unit, candidates, signature, &fixed);
   if (!(joint & SPACE_DEVICE))
     return;
   guint missing = joint & ~signature_spaces(unit, signature);
@@ -97,20 +96,55 @@ static void unite(const Unit *unit, Changes *changes, const GPtrArray *namesakes
     add_spaces(changes, signature, missing);
 }
 
+// It is the same for any two declarations of one function.
+static guint hash_of_types(const Signature *signature) {
+  g_autoptr(GArray) parameters = signature_parameters(signature);
+  guint hash = parameters->len;
+  FOR_EACH (const Parameter, parameter, parameters)
+    FOR_EACH_IN (token, parameter->type)
+      hash = token_in(token, IGNORED_IN_TYPES) ? hash : hash * 31 + g_str_hash(token->text);
+  return hash;
+}
+
+static bool spaces_differ(const Unit *unit, const GPtrArray *namesakes) {
+  guint any = 0, all = SPACE_ANY;
+  FOR_EACH_POINTER (const Signature, signature, namesakes) {
+    guint spaces = signature_spaces(unit, signature) & SPACE_ANY;
+    any |= spaces;
+    all &= spaces;
+  }
+  return any != all && (any & SPACE_DEVICE);
+}
+
+static void unite_all(const Unit *unit, Changes *changes, const GPtrArray *namesakes) {
+  g_autoptr(GHashTable) by_types = groups_new();
+  g_autoptr(GPtrArray) templates = g_ptr_array_new();
+  FOR_EACH_POINTER (Signature, signature, namesakes) {
+    if (is_instance(signature))
+      continue;
+    groups_add(by_types, hash_of_types(signature), signature);
+    if (is_template(signature))
+      g_ptr_array_add(templates, signature);
+  }
+  FOR_EACH_POINTER (const Signature, signature, namesakes)
+    if (unit_owns(unit, signature->name))
+      unite(unit, changes,
+            is_instance(signature) ? templates : groups_get(by_types, hash_of_types(signature)),
+            signature);
+}
+
 void rule_execution_spaces(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_autoptr(GArray) signatures = signatures_reached(unit);
-  g_autoptr(GHashTable) by_name =
-      g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-  FOR_EACH (Signature, signature, signatures) {
-    if (!g_hash_table_contains(by_name, signature->name->text))
-      g_hash_table_insert(by_name, (char *)signature->name->text, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(by_name, signature->name->text), signature);
-  }
+  g_autoptr(GHashTable) by_name = groups_new();
+  FOR_EACH (const Signature, signature, signatures)
+    groups_add(by_name, overload_hash(signature), signature);
+  // Each group is taken at its last member, which is the file's own if any is.
   FOR_EACH (const Signature, signature, signatures) {
-    const GPtrArray *namesakes = g_hash_table_lookup(by_name, signature->name->text);
-    if (namesakes->len > 1 && unit_owns(unit, signature->name))
-      unite(unit, changes, namesakes, signature);
+    const GPtrArray *namesakes = groups_get(by_name, overload_hash(signature));
+    if (namesakes->len > 1 && namesakes->pdata[namesakes->len - 1] == signature &&
+        unit_owns(unit, signature->name) && spaces_differ(unit, namesakes))
+      unite_all(unit, changes, namesakes);
   }
 }

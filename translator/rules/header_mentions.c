@@ -25,14 +25,17 @@ static void port_mention(const Unit *unit, Changes *changes, const Token *open, 
 }
 
 static void port_included_macro(const Unit *unit, Changes *changes, const Token *name) {
-  FOR_EACH_DIRECTIVE (directive, unit->source)
-    if (directive->body && token_is(directive->operand, name->text))
-      port_mention(unit, changes, directive->body, true);
+  for (const Definition *each = definitions_get(file_definitions(unit->file), NULL, name->text);
+       each; each = each->earlier)
+    if (each->kind == DEFINES_MACRO)
+      port_mention(unit, changes, each->body.first, true);
 }
 
 void rule_header_mentions(const Unit *unit, Changes *changes) {
+  g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH_DIRECTIVE (directive, unit->source) {
-    if (directive->kind == DIRECTIVE_INCLUDE && directive->operand->kind == TOKEN_WORD)
+    if (directive->kind == DIRECTIVE_INCLUDE && directive->operand->kind == TOKEN_WORD &&
+        g_hash_table_add(macros, (char *)directive->operand->text))
       port_included_macro(unit, changes, directive->operand);
     if (directive->opens && !unit->branch_uses[directive->opens->index].as_written)
       for (const Token *token = directive->operand; token->kind != TOKEN_END; token++)

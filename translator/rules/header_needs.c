@@ -2,9 +2,9 @@
 // - nvcc put the runtime before a .cu file's first line, so any header could lean on it;
 // - a header with no device code of its own cannot tell that its `min` is CUDA's;
 // - one that is included inside a namespace or a function cannot include anything itself.
-#include "base/embedded.h"
 #include "files/read.h"
 #include "rules/rule.h"
+#include "rules/shared/included.h"
 #include "rules/spelling.h"
 
 static bool is_declared(const File *header, const Token *name) {
@@ -18,7 +18,8 @@ static void serve_header(const Unit *unit, Changes *changes, const Directive *in
                          const File *header) {
   bool has_device_code = has_suffix_in(header->source->path, "cuh cu"), leans = false;
   FOR_EACH_TOKEN (token, header->source) {
-    has_device_code = has_device_code || shows_device_code(token);
+    if ((has_device_code = has_device_code || shows_device_code(token)))
+      break;
     const Row *row = token->entry ? token->entry->name : NULL;
     leans |= row && ROW_GET(row, NEEDS) && !ROW_GET(row, COMMON);
   }
@@ -32,26 +33,17 @@ static void serve_header(const Unit *unit, Changes *changes, const Directive *in
       continue;
     bool wanted = ROW_GET(row, COMMON) ? row_is_callable(row) && token_is(token + 1, "(")
                                        : include->enclosing != NULL;
-    const char *needs = spell_row(unit, row).needs;
-    if (wanted && needs && !g_str_has_prefix(needs, "hip/") && !is_declared(header, token))
+    const char *needs = wanted ? spell_row(unit, row).needs : NULL;
+    if (needs && !g_str_has_prefix(needs, "hip/") && !is_declared(header, token))
       need(changes, include->hash, needs);
   }
 }
 
-static bool is_of_system(const char *name) {
-  return g_str_has_prefix(name, "sys/") || g_str_has_prefix(name, "hip") ||
-         strstr(name, "cuport/") ||
-         in_list(name,
-                 "assert.h ctype.h errno.h fcntl.h float.h getopt.h inttypes.h limits.h malloc.h "
-                 "math.h omp.h pthread.h stdarg.h stdbool.h stddef.h stdint.h stdio.h "
-                 "stdlib.h string.h time.h unistd.h");
-}
-
-static bool is_written_by_ports(const Table *table, const char *name) {
-  FOR_EACH (const Row, row, table_rows(table))
-    if (row->kind == KIND_HEADER && g_strcmp0(row->hip, name) == 0)
-      return true;
-  return embedded_runtime_part(name) != NULL;
+// What a port includes in place of the toolkit's headers, so that a second port adds nothing.
+static bool is_of_rocm(const char *name) {
+  g_autofree char *folder = g_strndup(name, strcspn(name, "/"));
+  return g_str_has_prefix(name, "hip") || strstr(name, "cuport/") ||
+         in_list(folder, "miopen rccl rocrand roctracer thrust");
 }
 
 // A header that was not found may be the project's, and test for the runtime's include guard.
@@ -59,9 +51,8 @@ static bool may_lean_unseen(const Unit *unit, const Directive *directive) {
   const char *name = directive->header.name;
   return name && unit->file->is_cuda_source && directive->kind == DIRECTIVE_INCLUDE &&
          !unit->file->own_includes[directive - unit->source->directives] && strchr(name, '.') &&
-         !is_of_system(name) && !unit_branch_use(unit, directive->hash)->nvidia_only &&
-         !file_toolkit_include(unit->file, unit->table, directive) &&
-         !is_written_by_ports(unit->table, name);
+         !is_system_header(name) && !unit_branch_use(unit, directive->hash)->nvidia_only &&
+         !file_toolkit_include(unit->file, unit->table, directive) && !is_of_rocm(name);
 }
 
 void rule_header_needs(const Unit *unit, Changes *changes) {

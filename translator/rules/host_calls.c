@@ -3,12 +3,14 @@
 // - nvcc drops such a function if no kernel calls it. clang does that only for one that is inline
 //   and for both sides, so the function is made so.
 #include "reader/launch.h"
-#include "reader/signatures.h"
 #include "rules/rule.h"
+#include "rules/shared/namesakes.h"
 
 #define HOST_LIBRARY                                                                               \
   "exit fprintf sprintf snprintf puts fflush fopen rand srand drand48 calloc realloc strcpy "      \
   "strcmp strlen"
+
+enum { MOST_OVERLOADS = 64 }; // that are looked at for one call
 
 static bool needs_device_runtime(const Token *word) {
   Launch launch;
@@ -26,7 +28,7 @@ static bool runs_on_device(const Unit *unit, const Token *token) {
 
 // Overloads are not told apart, so all must agree.
 static bool all_run_in(const Unit *unit, const Definition *function, guint wanted) {
-  for (; function; function = function->earlier) {
+  for (int seen = 0; function && seen < MOST_OVERLOADS; function = function->earlier, seen++) {
     guint spaces = spaces_in(unit, function->head) & ~(guint)SPACE_ON_DEMAND;
     if (function->kind != DEFINES_FUNCTION || (spaces == SPACE_HOST ? 0 : spaces) != wanted)
       return false;
@@ -73,16 +75,9 @@ static void qualify(Changes *changes, const Signature *signature, const char *wo
        word);
 }
 
-static bool is_declared_twice(const GArray *signatures, const Signature *signature) {
-  FOR_EACH (const Signature, other, signatures)
-    if (!has_body(other) && are_overloads(other, signature))
-      return true;
-  return false;
-}
-
-static bool lies_in_any(const GPtrArray *branches, const Token *token) {
-  FOR_EACH_POINTER (const Branch, branch, branches)
-    if (branch_within(token->branch, branch))
+static bool lies_in_any(GHashTable *branches, const Token *token) {
+  for (const Branch *branch = token->branch; branch; branch = branch->parent)
+    if (g_hash_table_contains(branches, branch))
       return true;
   return false;
 }
@@ -92,7 +87,8 @@ void rule_host_calls(const Unit *unit, Changes *changes) {
     return;
   g_auto(Search) search = {.unit = unit, .wanted = needs_device_runtime};
   g_autoptr(GArray) signatures = signatures_find(unit->file);
-  g_autoptr(GPtrArray) reported = g_ptr_array_new();
+  g_auto(Prototypes) prototypes = {.unit = unit};
+  g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL); // of Branch
   FOR_EACH (const Signature, function, signatures) {
     guint spaces = has_body(function) ? signature_spaces(unit, function) : 0;
     Tokens body = inside(function->end);
@@ -108,11 +104,11 @@ void rule_host_calls(const Unit *unit, Changes *changes) {
     if (!use || lies_in_any(reported, use))
       continue;
     if ((spaces & SPACE_ON_DEMAND) && !(spaces & SPACE_GLOBAL) &&
-        !is_declared_twice(signatures, function)) {
+        !may_have_prototype(&prototypes, function)) {
       qualify(changes, function, "__host__");
       continue;
     }
-    g_ptr_array_add(reported, (Branch *)use->branch);
+    g_hash_table_add(reported, (Branch *)use->branch);
     report(changes, range_of(use, use), SEVERITY_ERROR, "dynamic-parallelism",
            "Have the kernel write its work to a list in memory, and launch the next kernel from "
            "the host; or call the child's body as a __device__ function.",

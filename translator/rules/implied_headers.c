@@ -2,33 +2,28 @@
 // whose own header no file of the unit includes gets it.
 #include "reader/lookup.h"
 #include "rules/rule.h"
+#include "rules/shared/included.h"
 
 #define RICH_LIBRARIES "thrust cub libcudacxx"
 
-// <cfloat> serves as well as <float.h>.
-static bool is_header(const char *included, const char *header) {
-  size_t stem = strlen(header) - strlen(".h");
-  return g_str_equal(included, header) ||
-         (*included == 'c' && strlen(included + 1) == stem && !strncmp(included + 1, header, stem));
-}
-
-static bool is_included(const Unit *unit, const char *header) {
+static GHashTable *included_names(const Unit *unit) {
+  GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH_POINTER (const File, file, unit->files)
     FOR_EACH_DIRECTIVE (directive, file->source)
-      if (directive->header.name && is_header(directive->header.name, header))
-        return true;
-  return false;
+      if (directive->header.name)
+        g_hash_table_add(names, (char *)directive->header.name);
+  return names;
 }
 
-static bool includes_rich_library(const Unit *unit) {
-  FOR_EACH_POINTER (const File, file, unit->files)
-    FOR_EACH_DIRECTIVE (directive, file->source) {
-      const Row *row = file_toolkit_include(file, unit->table, directive);
-      if (row && (in_list(row->library, RICH_LIBRARIES) ||
-                  g_str_has_prefix(row->cuda, "cooperative_groups")))
-        return true;
-    }
-  return false;
+// <cfloat> serves as well as <float.h>.
+static bool is_included(GHashTable *names, const char *header) {
+  g_autofree char *twin = g_strdup_printf("c%.*s", (int)strcspn(header, "."), header);
+  return g_hash_table_contains(names, header) || g_hash_table_contains(names, twin);
+}
+
+static bool is_rich(const Row *header) {
+  return in_list(header->library, RICH_LIBRARIES) ||
+         g_str_has_prefix(header->cuda, "cooperative_groups");
 }
 
 static bool is_meant(const Unit *unit, const Token *name, const Row *row) {
@@ -39,15 +34,17 @@ static bool is_meant(const Unit *unit, const Token *name, const Row *row) {
 }
 
 void rule_implied_headers(const Unit *unit, Changes *changes) {
-  if (!unit->has_device_code || !includes_rich_library(unit))
+  if (!unit->has_device_code ||
+      !includes_wanted(&(HeaderQuestion){.unit = unit, .wanted = is_rich}))
     return;
+  g_autoptr(GHashTable) included = included_names(unit);
   FOR_EACH_POINTER (const File, file, unit->files)
     FOR_EACH_TOKEN (token, file->source) {
       const Row *row = token->entry && token->entry->other && is_code(token)
                            ? table_row(unit->table, token->text, KIND_IMPLIED)
                            : NULL;
       if (row && !file->branch_uses[token->branch->index].nvidia_only &&
-          is_meant(unit, token, row) && !is_included(unit, row->hip))
+          is_meant(unit, token, row) && !is_included(included, row->hip))
         need(changes, unit_token_for(unit, token), row->hip);
     }
 }

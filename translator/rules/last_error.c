@@ -1,9 +1,11 @@
 // CUDA keeps a launch's error until it is read. Before ROCm 7 the next call that succeeds clears
 // it. This follows the path from each launch to the first check, and reports a call in between.
-#include "reader/control.h"
 #include "reader/launch.h"
 #include "reader/lookup.h"
 #include "rules/rule.h"
+#include "rules/shared/nest.h"
+
+enum { LONGEST_PATH = 4000 }; // in tokens; it keeps a function of many launches linear
 
 typedef struct {
   Search checks, calls;
@@ -29,9 +31,10 @@ static const Token *call_before_check(Path *path, const Token *wrapper) {
       check ? search_in(&path->calls, (Tokens){definition->body.first, check}) : NULL;
   if (!call)
     return NULL;
-  g_autoptr(GArray) controls = controls_around(definition, call);
-  FOR_EACH (const Control, control, controls)
-    if (!tokens_hold(control->body, check))
+  g_auto(Nest) nest = {0};
+  const GArray *around = nest_around(&nest, definition, call);
+  FOR_EACH (const Enclosure, each, around)
+    if (!tokens_hold(each->control.body, check))
       return NULL;
   return search_at(&path->calls, call);
 }
@@ -39,7 +42,7 @@ static const Token *call_before_check(Path *path, const Token *wrapper) {
 // The check that the path comes to, or NULL.
 static const Token *follow(Path *path, const Token *token, const Token *end) {
   const Token *optional_until = token;
-  for (; token < end; token++) {
+  for (int steps = 0; token < end && steps < LONGEST_PATH; token++, steps++) {
     Control control;
     Launch launch;
     bool sure = token >= optional_until && branch_within(path->launch->branch, token->branch);
@@ -70,7 +73,7 @@ void rule_last_error(const Unit *unit, Changes *changes) {
                .calls = {.unit = unit, .wanted = is_runtime_call}};
   if (!unit->has_device_code || !search_may_find(&path.checks))
     return;
-  const Token *followed_to = unit->source->tokens;
+  const Token *followed_to = unit->source->tokens, *next_check = NULL;
   FOR_EACH_TOKEN (token, unit->source) {
     Launch launch;
     const Definition *owner = launch_at(token, &launch) ? lookup_owner(unit, token) : NULL;
@@ -78,9 +81,13 @@ void rule_last_error(const Unit *unit, Changes *changes) {
       continue;
     path.launch = token;
     path.call = NULL;
-    const Token *check = search_in(&path.checks, (Tokens){token, owner->body.end})
-                             ? follow(&path, token_after(launch.after), owner->body.end)
-                             : (followed_to = owner->body.end, NULL);
+    if (!next_check || next_check < token)
+      next_check = search_in(&path.checks, (Tokens){token, owner->body.end});
+    if (!next_check) {
+      followed_to = owner->body.end;
+      continue;
+    }
+    const Token *check = follow(&path, token_after(launch.after), owner->body.end);
     const Token *call = check && !path.call ? call_before_check(&path, check) : path.call;
     if (!check || !call)
       continue;

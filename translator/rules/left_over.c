@@ -1,12 +1,15 @@
 // Reports the names and headers that cannot be ported, or that a row says to warn of.
 #include "rules/rule.h"
 #include "rules/shared/capability.h"
+#include "rules/shared/included.h"
 #include "rules/spelling.h"
 
 typedef struct {
   const Unit *unit;
   Changes *changes;
   GHashTable *said;
+  Occurrences *words;
+  HeaderQuestion gpu_library;
 } Reporter;
 
 // Once for each branch, since another may be off or have a fallback.
@@ -50,22 +53,17 @@ static void report_row(Reporter *reporter, const Row *row, Range range) {
            "'%s' behaves differently on AMD", row->cuda);
 }
 
-static bool includes_gpu_library(const Unit *unit) {
-  FOR_EACH_POINTER (const File, file, unit->files)
-    FOR_EACH_DIRECTIVE (directive, file->source) {
-      const Row *header = file_toolkit_include(file, unit->table, directive);
-      if (header && in_list(header->library, "cublas cublaslt cudnn cusparse nccl"))
-        return true;
-    }
-  return false;
+static bool is_of_gpu_library(const Row *header) {
+  return in_list(header->library, "cublas cublaslt cudnn cusparse nccl");
 }
 
 // The runtime's FP8 types keep CUDA's encoding, so only a library can see another.
-static bool is_harmless(const Unit *unit, const Use *use) {
+static bool is_harmless(Reporter *reporter, const Use *use) {
   const char *warning = ROW_GET(use->row, WARN);
   if (g_strcmp0(warning, "fp8-encoding") == 0)
-    return !includes_gpu_library(unit);
-  return g_strcmp0(warning, "compute-capability") == 0 && capability_is_harmless(unit, use);
+    return !includes_wanted(&reporter->gpu_library);
+  return g_strcmp0(warning, "compute-capability") == 0 &&
+         capability_is_harmless(reporter->unit, reporter->words, use);
 }
 
 static void report_use(Reporter *reporter, const Use *use) {
@@ -82,14 +80,15 @@ static void report_use(Reporter *reporter, const Use *use) {
     report(reporter->changes, range, SEVERITY_ERROR, "unsupported-name",
            "Call it directly, with its arguments written out; 'cuport explain' lists the forms.",
            "this form of '%s' has no HIP equivalent", use->row->cuda);
-  } else if (!is_harmless(reporter->unit, use)) {
+  } else if (!is_harmless(reporter, use)) {
     report_row(reporter, use->row, range);
   }
 }
 
 void rule_left_over(const Unit *unit, Changes *changes) {
   g_autoptr(GHashTable) said = string_set_new();
-  Reporter reporter = {unit, changes, said};
+  g_auto(Occurrences) words = {.source = unit->source};
+  Reporter reporter = {unit, changes, said, &words, {.unit = unit, .wanted = is_of_gpu_library}};
   FOR_EACH_DIRECTIVE (directive, unit->source) {
     const Row *row = file_toolkit_include(unit->file, unit->table, directive);
     guint offset = directive->header.offset;

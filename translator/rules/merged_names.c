@@ -1,8 +1,8 @@
 // HIP has one name where CUDA has two: CUresult and cudaError_t are both hipError_t, and several
 // error codes are one. Overloads and `case` labels that told them apart would be duplicates, so
 // one of each pair gives way.
-#include "reader/signatures.h"
 #include "rules/rule.h"
+#include "rules/shared/namesakes.h"
 #include "rules/shared/one_vendor.h"
 
 static const Row *toolkit_type(const Token *word) {
@@ -32,7 +32,7 @@ static bool become_alike(Tokens a, Tokens b, const Token **merged) {
 }
 
 static const Token *merged_type(const Signature *a, const Signature *b) {
-  if (a == b || a->in_class != b->in_class || !are_overloads(a, b) || !names_toolkit_type(b))
+  if (a == b || a->in_class != b->in_class || !are_overloads(a, b))
     return NULL;
   g_autoptr(GArray) left = signature_parameters(a), right = signature_parameters(b);
   const Token *merged = NULL;
@@ -74,12 +74,38 @@ static void give_way(const Unit *unit, Changes *changes, const Signature *one, c
          one->name->text);
 }
 
-static void merge_overloads(const Unit *unit, Changes *changes) {
-  g_autoptr(GArray) signatures = signatures_reached(unit);
-  FOR_EACH (const Signature, one, signatures) {
-    if (!names_toolkit_type(one))
+// It is the same for any two overloads that become alike.
+static guint ported_hash(const Signature *signature) {
+  g_autoptr(GArray) parameters = signature_parameters(signature);
+  guint hash = overload_hash(signature);
+  FOR_EACH (const Parameter, parameter, parameters)
+    FOR_EACH_IN (token, parameter->type)
+      hash = hash * 31 + g_str_hash(toolkit_type(token) ? toolkit_type(token)->hip : token->text);
+  return hash;
+}
+
+// Only a file that mentions CUDA can name its types.
+static GArray *takers_of_toolkit_types(const Unit *unit) {
+  GArray *takers = NEW_ARRAY(Signature);
+  FOR_EACH_POINTER (const File, file, unit->files) {
+    if (!file->mentions_cuda)
       continue;
-    FOR_EACH (const Signature, other, signatures) {
+    g_autoptr(GArray) signatures = signatures_find(file);
+    FOR_EACH (const Signature, signature, signatures)
+      if (names_toolkit_type(signature))
+        g_array_append_val(takers, *signature);
+  }
+  return takers;
+}
+
+static void merge_overloads(const Unit *unit, Changes *changes) {
+  g_autoptr(GArray) signatures = takers_of_toolkit_types(unit);
+  g_autoptr(GHashTable) groups = groups_new();
+  FOR_EACH (const Signature, each, signatures)
+    groups_add(groups, ported_hash(each), each);
+  FOR_EACH (const Signature, one, signatures) {
+    const GPtrArray *alike = groups_get(groups, ported_hash(one));
+    FOR_EACH_POINTER (const Signature, other, alike) {
       const Token *type = merged_type(one, other);
       if (type && !is_seen_together(unit, one, other) && gives_way(unit, one, other)) {
         give_way(unit, changes, one, type);

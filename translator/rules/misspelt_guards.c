@@ -32,7 +32,10 @@ static bool is_defined_by_project(const Unit *unit, const char *name) {
   for (char **define = unit->settings->defines; define && *define; define++)
     if (g_str_has_prefix(*define, name) && strchr("=", (*define)[strlen(name)]))
       return true;
-  return unit_macro(unit, name);
+  FOR_EACH_POINTER (const File, file, unit->files)
+    if (definitions_get(file_definitions(file), NULL, name))
+      return true;
+  return false;
 }
 
 // By the condition itself, or one around it.
@@ -44,19 +47,6 @@ static bool asks_for_clang(const Branch *branch) {
   return false;
 }
 
-static void check(const Unit *unit, Changes *changes, const Token *token, bool stands_alone) {
-  const Row *row = token->entry ? token->entry->name : intended_macro(unit->table, token->text);
-  if (!row || is_defined_by_project(unit, token->text))
-    return;
-  if (!token->entry)
-    report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", ADVICE,
-           "no compiler defines '%s'; it looks like '%s'", token->text, row->cuda);
-  else if (g_strcmp0(ROW_GET(row, WARN), "misspelt-guard") == 0 && stands_alone &&
-           !asks_for_clang(token->directive->opens))
-    report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", row->note,
-           "only clang defines '%s', and nvcc does not", token->text);
-}
-
 static bool names_one_macro(const Directive *directive) {
   int count = 0;
   for (const Token *token = directive->operand; token->kind != TOKEN_END; token++)
@@ -64,9 +54,22 @@ static bool names_one_macro(const Directive *directive) {
   return count == 1;
 }
 
+static void check(const Unit *unit, Changes *changes, const Token *token) {
+  const Row *row = token->entry ? token->entry->name : intended_macro(unit->table, token->text);
+  if (!row || (token->entry && g_strcmp0(ROW_GET(row, WARN), "misspelt-guard") != 0) ||
+      is_defined_by_project(unit, token->text))
+    return;
+  if (!token->entry)
+    report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", ADVICE,
+           "no compiler defines '%s'; it looks like '%s'", token->text, row->cuda);
+  else if (names_one_macro(token->directive) && !asks_for_clang(token->directive->opens))
+    report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", row->note,
+           "only clang defines '%s', and nvcc does not", token->text);
+}
+
 void rule_misspelt_guards(const Unit *unit, Changes *changes) {
   FOR_EACH_DIRECTIVE (directive, unit->source)
     for (const Token *token = directive->operand; directive->opens && *token->text; token++)
       if (*token->text == '_' && (strcasestr(token->text, "cu") || strcasestr(token->text, "nv")))
-        check(unit, changes, token, names_one_macro(directive));
+        check(unit, changes, token);
 }

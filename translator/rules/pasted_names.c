@@ -1,6 +1,7 @@
 // A macro may build a toolkit name with `##`, as in `cuda##call` or `cublas##T##gemm`. The prefix
 // is renamed only if the names that the macro's uses build are the toolkit's, and keep their tails.
 #include "rules/rule.h"
+#include "rules/shared/occurrences.h"
 #include "rules/spelling.h"
 
 typedef struct {
@@ -50,21 +51,20 @@ static void tally_use(const Unit *unit, const Row *row, const char *tail, Tally 
     tally->other++;
 }
 
-static Tally tally_uses(const Unit *unit, const Token *prefix, const Row *row) {
+static Tally tally_uses(const Unit *unit, Occurrences *words, const Token *prefix, const Row *row) {
   Tally tally = {.same_tail = g_ptr_array_new()};
   const Token *macro = prefix->directive->operand;
-  FOR_EACH_TOKEN (token, unit->source) {
-    if (!token_is(token, macro->text) || !is_code(token))
-      continue;
-    g_autofree char *tail = tail_for(prefix, token);
+  FOR_EACH_OCCURRENCE(token, words, macro->text) {
+    g_autofree char *tail = is_code(token) ? tail_for(prefix, token) : NULL;
     if (tail)
       tally_use(unit, row, tail, &tally);
   }
   return tally;
 }
 
-static void port_prefix(const Unit *unit, Changes *changes, const Token *prefix, const Row *row) {
-  Tally tally = tally_uses(unit, prefix, row);
+static void port_prefix(const Unit *unit, Changes *changes, Occurrences *words, const Token *prefix,
+                        const Row *row) {
+  Tally tally = tally_uses(unit, words, prefix, row);
   g_autoptr(GPtrArray) ported = tally.same_tail;
   Range range = range_of(prefix, prefix);
   const char *advice = row->note ? row->note : "Pass the whole name to the macro, then port again.";
@@ -83,6 +83,7 @@ static void port_prefix(const Unit *unit, Changes *changes, const Token *prefix,
 }
 
 void rule_pasted_names(const Unit *unit, Changes *changes) {
+  g_auto(Occurrences) words = {.source = unit->source};
   FOR_EACH_DIRECTIVE (directive, unit->source)
     for (const Token *token = directive->body; token && token->kind != TOKEN_END; token++) {
       if (!token->entry || !token_is(token + 1, "##") || token_is(token - 1, "##") ||
@@ -90,6 +91,6 @@ void rule_pasted_names(const Unit *unit, Changes *changes) {
         continue;
       const Row *row = table_row(unit->table, token->text, KIND_PREFIX);
       if (row)
-        port_prefix(unit, changes, token, row);
+        port_prefix(unit, changes, &words, token, row);
     }
 }

@@ -51,8 +51,8 @@ static void port_statement(const Unit *unit, Changes *changes, const AsmStatemen
     report_ptx(changes, statement->keyword, statement->obstacle, NULL);
     return;
   }
-  g_autoptr(PtxTranslation) translation = ptx_translate(unit->table, unit->settings->native_warps,
-                                                        statement->operands->len, instructions);
+  g_autoptr(PtxTranslation) translation =
+      ptx_translate(unit->table, unit->settings, statement->operands->len, instructions);
   if (translation->obstacle) {
     report_ptx(changes, statement->keyword, translation->obstacle, translation->advice);
     return;

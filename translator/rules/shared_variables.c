@@ -3,6 +3,7 @@
 // `__device__`.
 #include "reader/signatures.h"
 #include "rules/rule.h"
+#include "rules/shared/occurrences.h"
 
 static bool is_constructed(const Unit *unit, const Token *type, int depth);
 
@@ -55,13 +56,13 @@ static bool is_constructed(const Unit *unit, const Token *type, int depth) {
 }
 
 // A template's parameter counts if the file names the function with such a type.
-static bool may_be_constructed(const Unit *unit, const Token *type) {
+static bool may_be_constructed(const Unit *unit, Occurrences *words, const Token *type) {
   const Definition *function = lookup_owner(unit, type);
   if (!function || lookup(unit, type) || !tokens_find(function->head, "template") ||
       !tokens_find(function->head, type->text))
     return is_constructed(unit, type, 0);
-  FOR_EACH_TOKEN (token, unit->source) {
-    const Token *close = token_is(token, function->name->text) ? template_close(token + 1) : NULL;
+  FOR_EACH_OCCURRENCE(token, words, function->name->text) {
+    const Token *close = template_close(token + 1);
     for (const Token *argument = token + 2; close && argument < close; argument++)
       if (argument->kind == TOKEN_WORD && is_constructed(unit, argument, 0))
         return true;
@@ -85,11 +86,11 @@ static const Token *type_start(const Token *shared, const Token *name) {
 
 // `Cell a[4], b;` becomes `cuport::Unconstructed<Cell> a_storage[4], b_storage;` and a reference
 // to each under the old name.
-static void skip_constructor(const Unit *unit, Changes *changes, const Token *shared,
-                             const Token *name) {
+static void skip_constructor(const Unit *unit, Changes *changes, Occurrences *words,
+                             const Token *shared, const Token *name) {
   const Token *type = type_start(shared, name), *end = after_subscripts(name);
   const Token *arguments = token_in(name - 1, "> >>") ? template_open(name - 1) : NULL;
-  if (type == name || !may_be_constructed(unit, (arguments ? arguments : name) - 1))
+  if (type == name || !may_be_constructed(unit, words, (arguments ? arguments : name) - 1))
     return;
   while (token_is(end, ",") && token_is_name(end + 1))
     end = after_subscripts(end + 1);
@@ -109,7 +110,7 @@ static void skip_constructor(const Unit *unit, Changes *changes, const Token *sh
   }
 }
 
-static void mend(const Unit *unit, Changes *changes, const Token *shared) {
+static void mend(const Unit *unit, Changes *changes, Occurrences *words, const Token *shared) {
   const Token *name = first_name(shared);
   if (!name || name == shared || !token_is_name(name) || token_is(name - 1, "##"))
     return;
@@ -124,11 +125,12 @@ static void mend(const Unit *unit, Changes *changes, const Token *shared) {
   if (external && !is_dynamic && in_function)
     drop_word(changes, external);
   if (!external)
-    skip_constructor(unit, changes, shared, name);
+    skip_constructor(unit, changes, words, shared, name);
 }
 
 void rule_shared_variables(const Unit *unit, Changes *changes) {
+  g_auto(Occurrences) words = {.source = unit->source};
   FOR_EACH (const Use, use, unit->uses)
     if (token_is(use->first, "__shared__") && is_code(use->first))
-      mend(unit, changes, use->first);
+      mend(unit, changes, &words, use->first);
 }

@@ -2,6 +2,19 @@
 // to release it. Reports the locks and waits whose other party may be a warp of the same block.
 #include "reader/polls.h"
 #include "rules/rule.h"
+#include "rules/shared/nest.h"
+#include "rules/shared/occurrences.h"
+
+enum { LONGEST_KERNEL = 4000 }; // in tokens, that is searched for each of its waits
+
+typedef struct {
+  const Unit *unit;
+  Occurrences words;
+  Nest loops, calls;
+  const Definition *owner; // of the loop in hand
+  bool on_device;
+  Truth calls_are_guarded; // MAYBE until it is asked
+} Checker;
 
 static bool is_thread_index(const Unit *unit, const Token *token, int depth);
 
@@ -44,31 +57,36 @@ static bool uses_rows(Tokens tokens) {
 }
 
 // In a block of several rows, `threadIdx.x == 0` picks a thread of each.
-static bool is_guarded(const Unit *unit, const Definition *owner, const Token *token) {
-  g_autoptr(GArray) controls = controls_around(owner, token);
-  FOR_EACH (const Control, control, controls)
-    if (token_is(control->keyword, "if") && tokens_hold(control->body, token) &&
-        picks_first_thread(unit, control->condition, 0) &&
-        (!tokens_find(control->condition, "threadIdx") || uses_rows(control->condition) ||
-         !uses_rows(owner->body)))
+static bool is_guarded(const Unit *unit, Nest *nest, const Definition *owner, const Token *token) {
+  const GArray *around = nest_around(nest, owner, token);
+  FOR_EACH (const Enclosure, each, around) {
+    Tokens test = each->control.condition;
+    if (token_is(each->control.keyword, "if") && tokens_hold(each->control.body, token) &&
+        picks_first_thread(unit, test, 0) &&
+        (!tokens_find(test, "threadIdx") || uses_rows(test) || !uses_rows(owner->body)))
       return true;
+  }
   return false;
 }
 
-// By a condition around the loop, or around every call of its function in this file.
-static bool runs_once_per_block(const Unit *unit, const Definition *owner, const Token *loop) {
-  if (is_guarded(unit, owner, loop))
-    return true;
+static bool all_calls_are_guarded(Checker *checker) {
   bool called = false;
-  FOR_EACH_TOKEN (token, unit->source) {
-    const Definition *caller = token_is(token, owner->name->text) && token_is(token + 1, "(")
-                                   ? lookup_owner(unit, token)
-                                   : NULL;
-    if (caller && !is_guarded(unit, caller, token))
+  FOR_EACH_OCCURRENCE(token, &checker->words, checker->owner->name->text) {
+    const Definition *caller = token_is(token + 1, "(") ? lookup_owner(checker->unit, token) : NULL;
+    if (caller && !is_guarded(checker->unit, &checker->calls, caller, token))
       return false;
     called |= caller != NULL;
   }
   return called;
+}
+
+// By a condition around the loop, or around every call of its function in this file.
+static bool runs_once_per_block(Checker *checker, const Token *loop) {
+  if (is_guarded(checker->unit, &checker->loops, checker->owner, loop))
+    return true;
+  if (checker->calls_are_guarded == MAYBE)
+    checker->calls_are_guarded = all_calls_are_guarded(checker) ? YES : NO;
+  return checker->calls_are_guarded == YES;
 }
 
 static bool is_in_shared_memory(const Unit *unit, const Poll *poll) {
@@ -95,24 +113,29 @@ static bool is_far_arm(const Control *control, const Control *loop) {
   return false;
 }
 
-// Blocks signal each other through places that they index or count by block.
-static bool waits_for_blocks(const Unit *unit, const Definition *owner, const Control *loop) {
-  g_autoptr(GArray) controls = controls_around(owner, loop->keyword);
-  g_array_append_val(controls, *loop);
-  FOR_EACH (const Control, control, controls)
-    FOR_EACH_IN (token, control->condition) {
-      const Definition *name = lookup(unit, token);
-      Tokens value = name && name->owner ? last_value(name, token) : (Tokens){token, token + 1};
-      if (is_far_arm(control, loop) ||
-          (tokens_find(value, "blockIdx gridDim") && !tokens_find(value, "threadIdx")))
-        return true;
-    }
+static bool tests_block(const Unit *unit, const Control *control) {
+  FOR_EACH_IN (token, control->condition) {
+    const Definition *name = lookup(unit, token);
+    Tokens value = name && name->owner ? last_value(name, token) : (Tokens){token, token + 1};
+    if (tokens_find(value, "blockIdx gridDim") && !tokens_find(value, "threadIdx"))
+      return true;
+  }
   return false;
+}
+
+// Blocks signal each other through places that they index or count by block.
+static bool waits_for_blocks(Checker *checker, const Control *loop) {
+  const GArray *around = nest_around(&checker->loops, checker->owner, loop->keyword);
+  FOR_EACH (const Enclosure, each, around)
+    if (is_far_arm(&each->control, loop) || tests_block(checker->unit, &each->control))
+      return true;
+  return tests_block(checker->unit, loop);
 }
 
 // A kernel that only reads the flag waits for the host, or for another kernel.
 static bool may_be_written(const Definition *owner, const Control *loop, const Poll *poll) {
-  if (!tokens_find(owner->head, "__global__"))
+  if (!tokens_find(owner->head, "__global__") ||
+      owner->body.end - owner->body.first > LONGEST_KERNEL)
     return true;
   FOR_EACH_IN (token, owner->body)
     if (token->kind == TOKEN_WORD && !tokens_hold(loop->header, token) &&
@@ -123,20 +146,20 @@ static bool may_be_written(const Definition *owner, const Control *loop, const P
   return false;
 }
 
-static void check_loop(const Unit *unit, Changes *changes, const Definition *owner,
-                       const Control *loop) {
+static void check_loop(Checker *checker, Changes *changes, const Control *loop) {
   Poll poll;
-  if (!poll_in(unit, loop, &poll) || !may_run_on_device(unit, owner))
+  if (!poll_in(checker->unit, loop, &poll))
     return;
-  bool shared = is_in_shared_memory(unit, &poll);
-  if ((poll.takes_lock || !shared) && runs_once_per_block(unit, owner, loop->keyword))
+  bool shared = is_in_shared_memory(checker->unit, &poll);
+  if ((poll.takes_lock || !shared) && runs_once_per_block(checker, loop->keyword))
     return;
   Range range = range_of(loop->keyword, loop->keyword);
   if (poll.takes_lock)
     report(changes, range, SEVERITY_WARNING, "spin-lock",
            "Update with an atomic function instead, or let one thread of each block take the lock.",
            "this lock can hang on AMD: its holder may share a wavefront with a thread that spins");
-  else if (shared || (may_be_written(owner, loop, &poll) && !waits_for_blocks(unit, owner, loop)))
+  else if (shared ||
+           (may_be_written(checker->owner, loop, &poll) && !waits_for_blocks(checker, loop)))
     report(changes, range, SEVERITY_WARNING, "spin-wait",
            "Hand over at a __syncthreads(), or keep the two parties 64 threads apart.",
            "this wait can hang on AMD if the thread that ends it is in the same wavefront");
@@ -150,13 +173,22 @@ static bool may_spin(const Control *loop) {
 void rule_spins(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
+  Checker checker = {.unit = unit, .words = {.source = unit->source}};
   FOR_EACH_TOKEN (token, unit->source) {
     Control loop;
     if (token->kind != TOKEN_WORD || !token_in(token, "while do for") ||
         unit_branch_use(unit, token)->dead || !control_at(token, &loop) || !may_spin(&loop))
       continue;
     const Definition *owner = lookup_owner(unit, token);
-    if (owner)
-      check_loop(unit, changes, owner, &loop);
+    if (owner != checker.owner) {
+      checker.owner = owner;
+      checker.on_device = may_run_on_device(unit, owner);
+      checker.calls_are_guarded = MAYBE;
+    }
+    if (checker.on_device)
+      check_loop(&checker, changes, &loop);
   }
+  occurrences_clear(&checker.words);
+  nest_clear(&checker.loops);
+  nest_clear(&checker.calls);
 }

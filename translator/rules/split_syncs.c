@@ -4,6 +4,8 @@
 #include "reader/threads.h"
 #include "rules/rule.h"
 
+enum { LONGEST_ARM = 4000 }; // in tokens; it keeps a function of many returns linear
+
 static bool is_sync_call(const Token *token) {
   return shows_warp_width(token) && token_is(token + 1, "(") && strstr(token->text, "sync");
 }
@@ -54,11 +56,13 @@ static void check_arms(Threads *threads, Search *syncs, Changes *changes, const 
   if (!first || variation_of(threads, branch->condition) != VARIES_BY_LANE)
     return;
   const Token *call = search_at(syncs, first);
-  FOR_EACH_IN (token, other) {
+  if (!names_both_arms(threads, call, branch))
+    return;
+  FOR_EACH_IN (token,
+               ((Tokens){other.first, other.first + MIN(other.end - other.first, LONGEST_ARM)})) {
     const Token *twin = search_at(syncs, token);
     if (!twin || !token_is(twin, call->text) ||
-        !same_mask(threads->unit, mask_of(call), mask_of(twin)) ||
-        !names_both_arms(threads, call, branch))
+        !same_mask(threads->unit, mask_of(call), mask_of(twin)))
       continue;
     report(changes, range_of(first, first), SEVERITY_WARNING, "split-sync",
            "Choose the operand in the branch, and make one call after it.",
@@ -73,8 +77,9 @@ static void check_arms(Threads *threads, Search *syncs, Changes *changes, const 
 static bool choice_at(const Token *mark, Control *branch, Tokens *other) {
   if (!token_is(mark, "?"))
     return false;
-  const Token *first = mark, *colon = mark, *start = statement_start(mark);
-  while (first > start && !token_in(first - 1, "= += -= , : return"))
+  const Token *first = mark, *colon = mark;
+  while (first[-1].kind != TOKEN_END && is_code(first - 1) &&
+         !token_in(first - 1, "= += -= , : return ; { } ( ["))
     first = token_before(first);
   const Token *end = expression_end(mark);
   while (colon < end && !token_is(colon, ":"))

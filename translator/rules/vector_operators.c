@@ -3,6 +3,7 @@
 // template, which yields. Any other is marked to win, so that it keeps its meaning.
 #include "rules/rule.h"
 #include "rules/shared/elementwise.h"
+#include "rules/shared/namesakes.h"
 #include "rules/shared/own_mark.h"
 
 #define ARITHMETIC "+ - * / += -= *= /="
@@ -15,6 +16,7 @@
 typedef struct {
   const Unit *unit;
   Changes *changes;
+  Prototypes *prototypes;
   Signature signature;
   const Token *symbol;
   const Token *types[2]; // with aliases followed
@@ -47,15 +49,10 @@ static void mark_to_win(const Operator *found, const char *part) {
 static bool can_yield(const Operator *found) {
   const Signature *signature = &found->signature;
   const Token *first = signature->first;
-  if (is_template(signature) || !(signature_spaces(found->unit, signature) & SPACE_ON_DEMAND) ||
-      first->branch != signature->name->branch ||
-      !(first->entry || token_in(first, "inline static")))
-    return false;
-  g_autoptr(GArray) others = signatures_reached(found->unit);
-  FOR_EACH (const Signature, other, others)
-    if (!has_body(other) && are_overloads(signature, other))
-      return false;
-  return true;
+  return !is_template(signature) && (signature_spaces(found->unit, signature) & SPACE_ON_DEMAND) &&
+         first->branch == signature->name->branch &&
+         (first->entry || token_in(first, "inline static")) &&
+         !may_have_prototype(found->prototypes, signature);
 }
 
 static bool acts_as_hip(const Operator *found) {
@@ -144,10 +141,13 @@ static void settle(const Operator *found) {
 }
 
 void rule_vector_operators(const Unit *unit, Changes *changes) {
+  if (!unit->holds_cuda)
+    return;
+  g_auto(Prototypes) prototypes = {.unit = unit};
   FOR_EACH_TOKEN (token, unit->source) {
-    if (!token_is(token, "operator") || !is_code(token) || !unit->holds_cuda)
+    if (!token_is(token, "operator") || !is_code(token))
       continue;
-    Operator found = {.unit = unit, .changes = changes};
+    Operator found = {.unit = unit, .changes = changes, .prototypes = &prototypes};
     const BranchUse *use = unit_branch_use(unit, token);
     if (!use->nvidia_only && !use->amd_only && read_operator(&found, token))
       settle(&found);

@@ -37,6 +37,11 @@ static void check_call(const Unit *unit, Changes *changes, const Token *call) {
     report_width(changes, argument[masks + 1], "this shuffle reaches past lane 31");
 }
 
+static bool may_be_given_value(const Token *word) {
+  return token_is(word + 1, "=") || token_is(word + 1, "{") ||
+         (word->directive && word == word->directive->operand);
+}
+
 static bool names_width(const Token *token) {
   return (name_suggests(token, "warp wave") && name_suggests(token, "size width") &&
           !name_suggests(token, "max tile")) ||
@@ -58,12 +63,13 @@ void rule_wide_warps(const Unit *unit, Changes *changes) {
     if (shows_warp_width(use->first) && !unit_branch_use(unit, use->first)->dead)
       check_call(unit, changes, use->first);
   FOR_EACH_TOKEN (token, unit->source) {
-    if (token->kind != TOKEN_WORD || !strpbrk(token->text, "wW"))
+    if (token->kind != TOKEN_WORD)
       continue;
-    if (is_code(token) && token_in(token, "__AMDGCN_WAVEFRONT_SIZE __AMDGCN_WAVEFRONT_SIZE__ "
-                                          "__builtin_amdgcn_wavefrontsize"))
+    if (*token->text == '_' && is_code(token) &&
+        token_in(token, "__AMDGCN_WAVEFRONT_SIZE __AMDGCN_WAVEFRONT_SIZE__ "
+                        "__builtin_amdgcn_wavefrontsize"))
       report_width(changes, (Tokens){token, token + 1}, "this is the hardware's width");
-    else if (names_width(token))
+    else if (may_be_given_value(token) && names_width(token))
       check_constant(unit, changes, token);
   }
 }

@@ -30,11 +30,16 @@ static const Token *read_text(AsmStatement *statement, const Token *token) {
   return token;
 }
 
+static bool is_plain_constraint(const char *literal) {
+  const char *letter = literal + 1 + strspn(literal + 1, "=+&");
+  return *literal == '"' && strspn(letter, "hrlfdn") == 1 && g_str_equal(letter + 1, "\"");
+}
+
 // nvcc lets the comma between two operands be left out.
 static const Token *read_operands(AsmStatement *statement, const Token *token, bool are_outputs) {
   for (; !ends_section(statement, token); token = token_after(token))
     if (token->kind == TOKEN_STRING && token_is(token + 1, "(") && token[1].partner &&
-        g_regex_match_simple("^\"[=+&]*[hrlfdn]\"$", token->text, G_REGEX_RAW, 0)) {
+        is_plain_constraint(token->text)) {
       AsmOperand operand = {.open = ++token, .is_output = are_outputs};
       g_array_append_val(statement->operands, operand);
     } else if (!token_is(token, ",")) {

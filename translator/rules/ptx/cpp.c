@@ -2,6 +2,8 @@
 // a row. Writing goes on past an obstacle; the first one is kept, and the text is then of no use.
 #include "rules/ptx/cpp.h"
 
+#include "rules/spelling.h"
+
 enum { MOST_REGISTERS = 256 }; // in one `.reg .b32 r<N>`
 
 static void stop(PtxTranslation *translation, const char *what, const char *name, const Row *row) {
@@ -13,17 +15,17 @@ static void stop(PtxTranslation *translation, const char *what, const char *name
 
 static const char *use_row(PtxTranslation *translation, const Row *row, const char *what,
                            const char *name) {
-  const char *native = row && translation->native_warps ? ROW_GET(row, NATIVE) : NULL;
-  if (native && g_str_equal(native, "-")) {
+  const char *spelt = row && row->hip ? spell_for_hip(translation->settings, row).name : NULL;
+  if (spelt && g_str_equal(spelt, "-")) {
     stop(translation, "--warp native and the 32-lane", name, NULL);
     return "";
   }
-  if (!row || !row->hip) {
+  if (!spelt) {
     stop(translation, what, name, row);
     return "";
   }
   g_ptr_array_add(translation->rows, (void *)row);
-  return native ? native : row->hip;
+  return spelt;
 }
 
 static bool matches(const char *pattern, const char *text) {
@@ -45,6 +47,8 @@ static void write_value(PtxTranslation *translation, GString *out, const char *t
     g_string_append_printf(out, PTX_OPERAND_MARK "%u", (guint)number);
   else if (g_hash_table_contains(translation->registers, text))
     write_register(out, text);
+  else if (*text && !text[strspn(text, "0123456789")]) // spares the patterns
+    g_string_append(out, text);
   else if (matches("^0(f[0-9a-f]{8}|d[0-9a-f]{16})$", text)) // a float's bits
     g_string_append_printf(out, "0x%sULL", text + 2);
   else if (matches("^-(0x[0-9a-f]{8,}|\\d{10,})$", text)) // in C++ it might be unsigned
@@ -64,7 +68,7 @@ static void write_values(PtxTranslation *translation, GString *out, const GPtrAr
 }
 
 // What stands in the brackets, split up; or NULL if the text is not in such brackets.
-static GPtrArray *inside(const char *text, const char *brackets, char separator) {
+static GPtrArray *in_brackets(const char *text, const char *brackets, char separator) {
   size_t length = strlen(text);
   if (length < 3 || text[0] != brackets[0] || text[length - 1] != brackets[1])
     return NULL;
@@ -73,8 +77,8 @@ static GPtrArray *inside(const char *text, const char *brackets, char separator)
 }
 
 static void write_source(PtxTranslation *translation, GString *out, const char *text) {
-  g_autoptr(GPtrArray) vector = inside(text, "{}", ',');
-  g_autoptr(GPtrArray) address = inside(text, "[]", '+');
+  g_autoptr(GPtrArray) vector = in_brackets(text, "{}", ',');
+  g_autoptr(GPtrArray) address = in_brackets(text, "[]", '+');
   if (vector || (address && address->len == 2)) {
     g_string_append(out, vector ? "{" : "cuport::ptx::offset(");
     write_values(translation, out, vector ? vector : address);
@@ -117,15 +121,16 @@ static void write_call(PtxTranslation *translation, GString *out, const PtxState
 // A special register is an integer already, so moving it to an operand needs no call.
 static bool reads_special_register(const PtxTranslation *translation, const PtxStatement *move) {
   char **operands = (char **)move->operands->pdata;
-  return matches("^mov\\.[usb]", move->opcode) && matches("^%\\d", operands[0]) &&
-         *operands[1] == '%' && table_row(translation->table, operands[1], KIND_PTX);
+  return g_str_has_prefix(move->opcode, "mov.") && strspn(move->opcode + 4, "usb") &&
+         *operands[0] == '%' && g_ascii_isdigit(operands[0][1]) && *operands[1] == '%' &&
+         table_row(translation->table, operands[1], KIND_PTX);
 }
 
 // Several destinations are written `{a, b}` or `a|b`.
 static void write_assignment(PtxTranslation *translation, GString *out,
                              const PtxStatement *statement, const Row *row) {
   const char *text = statement->operands->pdata[0];
-  GPtrArray *in_braces = inside(text, "{}", ',');
+  GPtrArray *in_braces = in_brackets(text, "{}", ',');
   g_autoptr(GPtrArray) destinations = in_braces ? in_braces : ptx_split(text, '|');
   if (destinations->len > 1) {
     g_string_append(out, "cuport::ptx::split(");
@@ -205,11 +210,11 @@ static void add_line(PtxTranslation *translation, const PtxStatement *statement)
   g_ptr_array_add(translation->lines, g_string_free(out, FALSE));
 }
 
-PtxTranslation *ptx_translate(const Table *table, bool native_warps, guint operand_count,
+PtxTranslation *ptx_translate(const Table *table, const Settings *settings, guint operand_count,
                               const GPtrArray *statements) {
   PtxTranslation *translation = g_new(PtxTranslation, 1);
   *translation = (PtxTranslation){.table = table,
-                                  .native_warps = native_warps,
+                                  .settings = settings,
                                   .operand_count = operand_count,
                                   .lines = g_ptr_array_new_with_free_func(g_free),
                                   .rows = g_ptr_array_new(),

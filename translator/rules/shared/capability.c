@@ -20,26 +20,27 @@ static bool tests_for_age(const Unit *unit, const Token *sign, gint64 scale) {
 }
 
 // `version = major * 10 + minor;`, for a local that is then only tested for age.
-static bool makes_idle_version(const Unit *unit, const Token *major, gint64 scale) {
+static bool makes_idle_version(const Unit *unit, Occurrences *words, const Token *major,
+                               gint64 scale) {
   const Token *sign = tokens_find((Tokens){statement_start(major), major}, "=");
   const Definition *version = sign ? lookup(unit, sign - 1) : NULL;
   if (!version || !version->owner || version->name < version->owner->body.first)
     return false;
-  FOR_EACH_IN (token, ((Tokens){major, version->owner->body.end}))
-    if (token_is(token, version->name->text) && !tests_for_age(unit, token + 1, scale))
-      return false;
+  FOR_EACH_LATER(token, words, sign - 1, version->owner->body.end)
+  if (token > major && !tests_for_age(unit, token + 1, scale))
+    return false;
   return true;
 }
 
 // Set, printed, or as in `major < 6` and `(major << 4) + minor >= 0x35`.
-static bool is_idle(const Unit *unit, const Token *major) {
+static bool is_idle(const Unit *unit, Occurrences *words, const Token *major) {
   gint64 scale = scale_of(unit, major);
   const Token *sign = major + 1;
   while (scale > 1 && sign->kind != TOKEN_END && !token_in(sign, "< <= > >= == ; , && ||"))
     sign++;
   return token_is(sign, "=") || (major->parent && name_suggests(major->parent - 1, "print")) ||
          tests_for_age(unit, sign, scale) ||
-         (token_is(sign, ";") && makes_idle_version(unit, major, scale));
+         (token_is(sign, ";") && makes_idle_version(unit, words, major, scale));
 }
 
 static bool is_foreign_field(const Unit *unit, const Token *field) {
@@ -51,7 +52,7 @@ static bool is_foreign_field(const Unit *unit, const Token *field) {
 
 // For a call that starts `query(&major,` with a local `major`; or with a member of a local
 // structure that a library defines, which is only handed on.
-static bool answer_is_idle(const Unit *unit, const Token *open) {
+static bool answer_is_idle(const Unit *unit, Occurrences *words, const Token *open) {
   const Definition *answer = open && token_is(open + 1, "&") ? lookup(unit, open + 2) : NULL;
   if (!answer || !answer->owner || answer->name < answer->owner->body.first)
     return false;
@@ -60,17 +61,16 @@ static bool answer_is_idle(const Unit *unit, const Token *open) {
   if (is_member && (!token_is(name - 1, ".") || !answer->type || lookup(unit, answer->type) ||
                     token_is(answer->type, "auto")))
     return false;
-  FOR_EACH_IN (token, ((Tokens){name + 1, answer->owner->body.end}))
-    if (token_is(token, name->text) && token_in(token - 1, ". ->") == is_member &&
-        !is_idle(unit, token))
-      return false;
+  FOR_EACH_LATER(token, words, name, answer->owner->body.end)
+  if (token_in(token - 1, ". ->") == is_member && !is_idle(unit, words, token))
+    return false;
   return true;
 }
 
-bool capability_is_harmless(const Unit *unit, const Use *use) {
+bool capability_is_harmless(const Unit *unit, Occurrences *words, const Use *use) {
   if (use->row->kind == KIND_FUNCTION)
-    return !token_is(use->last + 1, "(") || answer_is_idle(unit, use->last + 1);
+    return !token_is(use->last + 1, "(") || answer_is_idle(unit, words, use->last + 1);
   if (use->row->kind != KIND_FIELD)
-    return answer_is_idle(unit, use->first->parent);
-  return is_foreign_field(unit, use->last) || is_idle(unit, use->last);
+    return answer_is_idle(unit, words, use->first->parent);
+  return is_foreign_field(unit, use->last) || is_idle(unit, words, use->last);
 }

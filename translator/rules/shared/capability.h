@@ -3,6 +3,7 @@
 #pragma once
 
 #include "reader/unit.h"
+#include "rules/shared/occurrences.h"
 
 // For a use of the `major` field, or of the call or attribute that asks for it.
-bool capability_is_harmless(const Unit *unit, const Use *use);
+bool capability_is_harmless(const Unit *unit, Occurrences *words, const Use *use);

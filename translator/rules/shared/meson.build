@@ -1,8 +1,12 @@
 sources += files(
   'capability.c',
   'elementwise.c',
+  'included.c',
   'marked_lines.c',
+  'namesakes.c',
+  'nest.c',
   'neutral_tests.c',
+  'occurrences.c',
   'one_vendor.c',
   'own_mark.c',
   'placement.c',

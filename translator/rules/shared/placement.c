@@ -77,19 +77,22 @@ guint placement_before(const Unit *unit, const Branch *branch, guint limit) {
   return place;
 }
 
-static bool same_tokens(const Token *a, const Token *b) {
-  for (; a->kind != TOKEN_END && token_is(a, b->text); a++, b++)
-    continue;
-  return a->kind == TOKEN_END && b->kind == TOKEN_END;
-}
-
-bool same_condition(const Branch *a, const Branch *b) {
-  if (a == b || !a->parent || !b->parent)
-    return a == b;
-  const Branch *left = a->first, *right = b->first;
-  for (; same_tokens(left->opener->hash, right->opener->hash);
-       left = left->next, right = right->next)
-    if (left == a || right == b)
-      return left == a && right == b && same_condition(a->parent, b->parent);
-  return false;
+guint *number_conditions(const Source *source) {
+  guint *numbers = g_new0(guint, source->branch_count);
+  g_autofree guint *before =
+      g_new0(guint, source->branch_count); // that of the previous alternative
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 1; i < source->branch_count; i++) {
+    const Branch *branch = &source->branches[i];
+    GString *key = g_string_new("");
+    g_string_printf(key, "%u %u", numbers[branch->parent->index], before[i]);
+    for (const Token *token = branch->opener->hash; token->kind != TOKEN_END; token++)
+      g_string_append(g_string_append_c(key, ' '), token->text);
+    guint first = GPOINTER_TO_UINT(g_hash_table_lookup(known, key->str));
+    numbers[i] = first ? first : i;
+    g_hash_table_insert(known, g_string_free(key, FALSE), GUINT_TO_POINTER(numbers[i]));
+    if (branch->next)
+      before[branch->next->index] = numbers[i];
+  }
+  return numbers;
 }

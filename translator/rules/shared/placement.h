@@ -15,5 +15,5 @@ guint placement_top(const Unit *unit, const Branch *branch, bool after_libraries
 // a copied condition may need.
 guint placement_before(const Unit *unit, const Branch *branch, guint limit);
 
-// Whether two branches stand under the same conditions, as spelt.
-bool same_condition(const Branch *a, const Branch *b);
+// By branch: the index of the first branch that stands under the same conditions, as spelt.
+guint *number_conditions(const Source *source);
