@@ -3,22 +3,25 @@
 
 #include "base/common.h"
 
+// The phases come first. Of two on one command line, the earlier here counts, as in nvcc.
 #define FLAG_ROLES(X)                                                                              \
-  X(MAP, "map")                                                                                    \
-  X(REFUSE, "refuse")                                                                              \
-  X(OUTPUT, "output")                                                                              \
-  X(FOLDER, "folder")                                                                              \
-  X(COMPILE, "compile")                                                                            \
-  X(MODULE, "module")                                                                              \
+  X(HELP, "help")                                                                                  \
+  X(VERSION, "version")                                                                            \
   X(TEXT, "text")                                                                                  \
+  X(MODULE, "module")                                                                              \
+  X(COMPILE, "compile")                                                                            \
   X(DLINK, "dlink")                                                                                \
   X(ARCHIVE, "archive")                                                                            \
   X(RUN, "run")                                                                                    \
+  X(LINK, "link")                                                                                  \
+  X(MAP, "map")                                                                                    \
+  X(GENERAL, "general")                                                                            \
+  X(REFUSE, "refuse")                                                                              \
+  X(OUTPUT, "output")                                                                              \
+  X(FOLDER, "folder")                                                                              \
   X(RUN_WITH, "run-with")                                                                          \
   X(LANGUAGE, "language")                                                                          \
   X(OPTIONS, "options")                                                                            \
-  X(VERSION, "version")                                                                            \
-  X(HELP, "help")                                                                                  \
   X(VERBOSE, "verbose")                                                                            \
   X(DRY_RUN, "dry-run")                                                                            \
   X(DEFINE, "define")                                                                              \
@@ -29,7 +32,6 @@
   X(HOST, "host")                                                                                  \
   X(LIBRARY, "library")                                                                            \
   X(SEARCH, "search")                                                                              \
-  X(LINK, "link")                                                                                  \
   X(LACKING, "lacking")                                                                            \
   X(NAME, "name")                                                                                  \
   X(PREFIX, "prefix")

@@ -37,9 +37,37 @@ static void end_value(GStrvBuilder *values, GString *value) {
   g_string_truncate(value, 0);
 }
 
-static bool is_quote(const char *at) { return *at == '"' || *at == '\''; }
+// nvcc starts its tools through a shell, and guards only a macro's text from it.
+static void end_item(GStrvBuilder *values, Role role, GString *item) {
+  g_auto(GStrv) words = NULL;
+  bool is_split = role == ROLE_HOST || role == ROLE_LINK || role == ROLE_RUN_WITH;
+  if (is_split && g_shell_parse_argv(item->str, NULL, &words, NULL)) {
+    g_strv_builder_addv(values, (const char **)words);
+    g_string_truncate(item, 0);
+  } else if (role != ROLE_DEFINE) {
+    g_string_replace(item, "\"", "", 0);
+  }
+  end_value(values, item);
+}
 
 GStrv flag_values(Flag flag) {
+  g_autoptr(GStrvBuilder) values = g_strv_builder_new();
+  g_autoptr(GString) item = g_string_new("");
+  bool is_list = flag.row->takes_list, quoted = false;
+  for (const char *at = flag.value; *at; at++) {
+    quoted ^= *at == '"';
+    if (is_list && *at == ',' && !quoted)
+      end_item(values, flag.row->role, item);
+    else
+      g_string_append_c(item, is_list && *at == '\\' && at[1] ? *++at : *at);
+  }
+  end_item(values, flag.row->role, item);
+  return g_strv_builder_end(values);
+}
+
+static bool is_quote(const char *at) { return *at == '"' || *at == '\''; }
+
+GStrv flag_written_values(Flag flag) {
   g_autoptr(GStrvBuilder) values = g_strv_builder_new();
   g_autoptr(GString) value = g_string_new("");
   bool for_host = flag.row->role == ROLE_HOST;
@@ -56,9 +84,11 @@ GStrv flag_values(Flag flag) {
       continue;
     }
     quote = *at == quote ? 0 : !quote && is_quote(at) ? (guchar)*at : quote;
+    bool is_linkers = around && *at == ',' &&
+                      (g_str_equal(value->str, "-Wl") || g_str_has_prefix(value->str, "-Wl,"));
     if (*separators && *at == '\\' && at[1] == ',')
       g_string_append_c(value, *++at);
-    else if (depth <= 0 && !quote && strchr(separators, *at))
+    else if (depth <= 0 && !quote && !is_linkers && strchr(separators, *at))
       end_value(values, value);
     else
       g_string_append_c(value, *at);

@@ -12,9 +12,14 @@ typedef struct {
 // `words` is NULL-terminated and not empty.
 Flag flag_read(char *const *words);
 
-// The flag's values: a list is split at its commas, and a host compiler's flags at blanks too.
-// Brackets, as in a Makefile's $(call a,b), are kept whole.
+// The values of a flag on a command line, as nvcc cuts them: a list at its commas, and one for
+// another program as a shell would, too.
 GStrv flag_values(Flag flag);
+
+// The same for a flag as a build file spells it, before make or a shell has read it. Brackets, as
+// in
+// $(call a,b), are kept whole.
+GStrv flag_written_values(Flag flag);
 
 // Adds the HIP words for one of those values, or for none. Returns the row of a library that ROCm
 // lacks, or else NULL.

@@ -40,13 +40,20 @@ static void take_include_folder(Reader reader, const BuildRow *row, const char *
   flag_translate(row, value, reader.line->compile);
 }
 
+static void take_standard(NvccLine *line, const char *name) {
+  *(strstr(name, "++") ? &line->standard : &line->c_standard) =
+      g_string_chunk_insert(line->strings, name);
+}
+
 // What the host compiler is given may be meant for its link as well.
 static void take_host_flag(Reader reader, const BuildRow *row, const char *value) {
   NvccLine *line = reader.line;
+  if (g_str_has_prefix(value, "-D") && value[2])
+    add(line->defines, value + 2);
   if (g_str_has_prefix(value, "-I") && value[2]) {
     take_include_folder(reader, flag_row("-I", NULL), value + 2);
   } else if (g_str_has_prefix(value, "-std=")) {
-    line->standard = g_string_chunk_insert(line->strings, value + strlen("-std="));
+    take_standard(line, value + strlen("-std="));
   } else {
     flag_translate(row, value, line->compile);
     add(line->link, value);
@@ -62,7 +69,7 @@ static bool take(Reader reader, const BuildRow *row, const char *value, GError *
   case ROLE_FOLDER:
     return line->folder = kept, true;
   case ROLE_STANDARD:
-    return line->standard = kept, true;
+    return take_standard(line, value), true;
   case ROLE_LANGUAGE:
     return line->language = row->only ? row->words[1] : kept, true;
   case ROLE_VERBOSE:
@@ -94,15 +101,13 @@ static bool take(Reader reader, const BuildRow *row, const char *value, GError *
   case ROLE_PREINCLUDE:
     add(row->role == ROLE_DEFINE ? line->defines : line->preincludes, value);
     break;
+  case ROLE_GENERAL:
+    return flag_translate(row, value, line->general), true;
   case ROLE_MODULE:
-    line->phase = row->role;
     line->suffix = row->spelling + strspn(row->spelling, "-");
     break;
-  case ROLE_MAP:
-    break;
   default:
-    // As in nvcc, -M and -E win over -c.
-    line->phase = line->phase == ROLE_TEXT && row->role == ROLE_COMPILE ? ROLE_TEXT : row->role;
+    break;
   }
   flag_translate(row, value, line->compile);
   return true;
@@ -110,8 +115,12 @@ static bool take(Reader reader, const BuildRow *row, const char *value, GError *
 
 static bool take_flag(Reader reader, const char *word, Flag flag, GError **error) {
   const BuildRow *row = flag.row;
-  if (row->role == ROLE_REFUSE)
-    return fail(error, "%s has no HIP equivalent. %s", word, row->note);
+  if (row->role == ROLE_REFUSE) {
+    g_autofree char *text = g_strdup_printf("%s has no HIP equivalent. %s", word, row->note);
+    reader.line->refusal = g_string_chunk_insert(reader.line->strings, text);
+    return true;
+  }
+  reader.line->phase = MIN(reader.line->phase, row->role);
   if (row->takes_value && !flag.value)
     return fail(error, "%s needs a value", word);
   if (row->note && (row->role == ROLE_MAP || row->role == ROLE_MODULE))
@@ -158,16 +167,20 @@ const char *nvcc_line_language(const NvccLine *line, const char *source) {
     return NULL;
   if (line->language)
     return line->language;
-  return g_str_has_suffix(source, ".c")              ? "c"
-         : has_suffix_in(source, "cu hip")           ? "hip"
-         : has_suffix_in(source, "c cc cpp cxx c++") ? "c++"
-                                                     : NULL;
+  const char *suffix = strrchr(source, '.');
+  return !suffix                                        ? NULL
+         : in_list(suffix, ".c .i")                     ? "c"
+         : in_list(suffix, ".s")                        ? "assembler"
+         : in_list(suffix, ".S")                        ? "assembler-with-cpp"
+         : has_suffix_in(source, "cu hip")              ? "hip"
+         : has_suffix_in(source, "c cc cpp cxx c++ ii") ? "c++"
+                                                        : NULL;
 }
 
 #define EACH_LIST(line)                                                                            \
-  {&(line)->sources,     &(line)->compile,       &(line)->link,                                    \
-   &(line)->gpus,        &(line)->defines,       &(line)->include_folders,                         \
-   &(line)->preincludes, &(line)->run_arguments, &(line)->warnings}
+  {&(line)->sources,       &(line)->general, &(line)->compile,         &(line)->link,              \
+   &(line)->gpus,          &(line)->defines, &(line)->include_folders, &(line)->preincludes,       \
+   &(line)->run_arguments, &(line)->warnings}
 
 bool nvcc_line_read(NvccLine *line, char *const *words, const char *folder, GError **error) {
   *line = (NvccLine){.phase = ROLE_LINK, .strings = g_string_chunk_new(256)};

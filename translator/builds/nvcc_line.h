@@ -5,13 +5,16 @@
 #include "builds/flags.h"
 
 typedef struct {
-  Role phase;                                        // ROLE_LINK unless a flag says otherwise
-  const char *output, *folder, *language, *standard; // each may be NULL
-  const char *suffix; // of an output that is no object and has no name
+  Role phase; // ROLE_LINK unless a flag says otherwise
+  // Each may be NULL.
+  const char *output, *folder, *language, *standard, *c_standard;
+  const char *suffix;  // of an output that is no object and has no name
+  const char *refusal; // why it cannot be carried out
   bool verbose, dry_run;
   // Each holds strings.
   GPtrArray *sources;
-  GPtrArray *compile; // flags for compiles
+  GPtrArray *general; // flags for compiles that the others override, wherever they stand
+  GPtrArray *compile; // the others
   GPtrArray *link;    // flags, objects and sources in their order; a source stands for its object
   GPtrArray *gpus;    // the AMD GPUs that it names
   GPtrArray *defines, *include_folders, *preincludes;
@@ -26,5 +29,5 @@ bool nvcc_line_read(NvccLine *line, char *const *words, const char *folder, GErr
 void nvcc_line_clear(NvccLine *line);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NvccLine, nvcc_line_clear)
 
-// "hip", "c++" or "c"; NULL for an operand that only the linker reads.
+// As for clang's -x; NULL for an operand that only the linker reads.
 const char *nvcc_line_language(const NvccLine *line, const char *source);

@@ -79,7 +79,8 @@ void overlay_reach(Overlay *overlay, const char *source, const GPtrArray *includ
   g_autoptr(GHashTable) seen = string_set_new();
   Reach reach = {overlay, include_folders, seen, G_QUEUE_INIT};
   g_autofree char *folder = g_path_get_dirname(source);
-  visit(&reach, ".", source);
+  // As for a header that -include names.
+  search(&reach, ".", source);
   FOR_EACH_POINTER (const char, define, defines) {
     g_auto(GStrv) pieces = g_strsplit_set(define, "\"<>", 3);
     if (pieces[0] && pieces[1] && has_source_suffix(pieces[1]))

@@ -90,7 +90,7 @@ static void warn_if_shared(Porter *porter, Flag flag, Range range) {
 }
 
 static bool is_quoted_deeply(Flag flag) {
-  g_auto(GStrv) values = flag_values(flag);
+  g_auto(GStrv) values = flag_written_values(flag);
   g_autofree char *joined = g_strjoinv(" ", values);
   int quotes = 0;
   for (const char *at = joined; *at; at++)
@@ -99,7 +99,7 @@ static bool is_quoted_deeply(Flag flag) {
 }
 
 static void translate(Porter *porter, Flag flag, Range range) {
-  g_auto(GStrv) values = flag.value ? flag_values(flag) : g_new0(char *, 1);
+  g_auto(GStrv) values = flag.value ? flag_written_values(flag) : g_new0(char *, 1);
   g_autoptr(GPtrArray) words = words_new();
   const BuildRow *lacking = flag.value ? NULL : flag_translate(flag.row, NULL, words);
   for (char **value = values; *value && !lacking; value++)

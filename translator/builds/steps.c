@@ -5,7 +5,6 @@
 #include "files/write.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 // Sections that only an object from -fgpu-rdc has, and only one from a device link.
 #define UNLINKED_SECTION "__CLANG_OFFLOAD_BUNDLE__hip-"
@@ -29,50 +28,67 @@ static GPtrArray *start_command(const Build *build, bool with_gpus) {
 }
 
 // nvcc's -O is the host's: device code is optimised unless -G is given.
-static bool needs_device_optimisation(const NvccLine *line) {
+static bool needs_device_optimisation(const GPtrArray *command) {
   bool optimises = false;
   const char *before = "";
-  FOR_EACH_POINTER (const char, word, line->compile) {
-    if (g_str_has_prefix(word, "-O") && g_str_equal(before, "-Xarch_device"))
-      return false;
+  FOR_EACH_POINTER (const char, word, command) {
     if (g_str_has_prefix(word, "-O") && !g_str_equal(before, "-Xarch_host"))
-      optimises = g_str_equal(word, "-O3");
+      optimises = g_str_equal(word, "-O3") || g_str_equal(before, "-Xarch_device");
     before = word;
   }
   return !optimises;
+}
+
+static char *with_suffix(const char *path, const char *suffix) {
+  const char *dot = strrchr(path, '.');
+  int length = (int)(dot && !strchr(dot, '/') ? (size_t)(dot - path) : strlen(path));
+  return g_strdup_printf("%.*s.%s", length, path, suffix);
+}
+
+// For an output that -o does not name.
+static char *in_output_folder(const NvccLine *line, const char *name) {
+  return g_build_filename(line->folder ? line->folder : "", name, NULL);
+}
+
+static char *object_for(const NvccLine *line, const char *source) {
+  g_autofree char *base = g_path_get_basename(source);
+  g_autofree char *name = with_suffix(base, line->suffix ? line->suffix : "o");
+  return in_output_folder(line, name);
+}
+
+// clang names a dependency rule and its file after the output, which may be a scratch file.
+static void name_dependencies(const NvccLine *line, const char *source, GPtrArray *command) {
+  bool for_link =
+      line->phase > ROLE_COMPILE && (words_hold(command, "-MD") || words_hold(command, "-MMD"));
+  bool for_folder = line->folder && (words_hold(command, "-M") || words_hold(command, "-MM"));
+  g_autofree char *target =
+      for_link && line->output ? g_strdup(line->output) : object_for(line, source);
+  g_autofree char *file = with_suffix(target, "d");
+  if ((for_link || for_folder) && !words_hold(command, "-MT"))
+    words_add(command, "-MQ", target, NULL);
+  if (for_link && !words_hold(command, "-MF"))
+    words_add(command, "-MF", file, NULL);
 }
 
 static int compile(const Build *build, const char *source, const char *output) {
   const NvccLine *line = build->line;
   const char *language = nvcc_line_language(line, source);
   bool is_hip = g_str_equal(language, "hip");
+  const char *standard = in_list(language, "hip c++") ? line->standard : line->c_standard;
   g_autoptr(GPtrArray) command = start_command(build, is_hip);
+  words_extend(command, line->general);
   words_extend(command, line->compile);
-  if (is_hip && needs_device_optimisation(line))
+  if (is_hip && needs_device_optimisation(command))
     words_add(command, "-Xarch_device", "-O3", NULL);
-  if (line->standard && g_str_equal(language, "c") == !strstr(line->standard, "++"))
-    g_ptr_array_add(command, g_strconcat("-std=", line->standard, NULL));
+  if (standard)
+    g_ptr_array_add(command, g_strconcat("-std=", standard, NULL));
   if (line->phase != ROLE_TEXT && !words_hold(command, "-c"))
     words_add(command, "-c", NULL);
+  name_dependencies(line, source, command);
   words_extend(command, build->overlay_flags);
   compiler_add_language(command, language, build->runtime_folder);
   words_add(command, source, output ? "-o" : NULL, output, NULL);
   return run(line, command);
-}
-
-static char *in_output_folder(const NvccLine *line, const char *name) {
-  return line->folder && *name != '/' ? g_build_filename(line->folder, name, NULL) : g_strdup(name);
-}
-
-static char *output_for(const NvccLine *line, const char *source) {
-  if (line->output)
-    return in_output_folder(line, line->output);
-  if (line->phase == ROLE_TEXT)
-    return NULL;
-  g_autofree char *stem = g_path_get_basename(source);
-  *(strrchr(stem, '.') ? strrchr(stem, '.') : strchr(stem, '\0')) = '\0';
-  g_autofree char *name = g_strconcat(stem, ".", line->suffix ? line->suffix : "o", NULL);
-  return in_output_folder(line, name);
 }
 
 static bool holds(const char *path, const char *section) {
@@ -107,6 +123,7 @@ static int link_program(const Build *build, const GPtrArray *inputs, const char 
   g_autoptr(GPtrArray) command = start_command(build, true);
   words_add(command, "--hip-link", "-Wno-unused-command-line-argument",
             links_device ? "-fgpu-rdc" : NULL, NULL);
+  words_add(command, words_hold(build->line->compile, "-pg") ? "-pg" : NULL, NULL);
   words_extend(command, inputs);
   words_add(command, "-o", output, NULL);
   return run(build->line, command);
@@ -151,14 +168,13 @@ static int link_device_code(const Build *build, const GPtrArray *inputs, const c
   return 0;
 }
 
+// As nvcc does, it adds to an archive that exists.
 static int make_archive(const NvccLine *line, const GPtrArray *inputs, const char *output) {
   g_autoptr(GPtrArray) command = words_new();
-  words_add(command, "ar", "qcs", output, NULL);
+  words_add(command, "ar", "crs", output, NULL);
   FOR_EACH_POINTER (const char, word, inputs)
     if (*word != '-' && has_suffix_in(word, "o obj lo"))
       words_add(command, word, NULL);
-  if (!line->dry_run)
-    unlink(output);
   return run(line, command);
 }
 
@@ -174,7 +190,7 @@ static int join(const Build *build, const GPtrArray *inputs, const char *scratch
   const char *usual = line->phase == ROLE_DLINK     ? "a_dlink.o"
                       : line->phase == ROLE_ARCHIVE ? "a.a"
                                                     : "a.out";
-  g_autofree char *output = in_output_folder(line, line->output ? line->output : usual);
+  g_autofree char *output = line->output ? g_strdup(line->output) : in_output_folder(line, usual);
   if (line->phase == ROLE_DLINK)
     return link_device_code(build, inputs, output, scratch);
   if (line->phase == ROLE_ARCHIVE)
@@ -187,8 +203,9 @@ static int compile_and_join(const Build *build, const char *scratch) {
   g_autoptr(GPtrArray) inputs = words_new();
   FOR_EACH_POINTER (const char, word, build->line->link) {
     bool is_source = words_hold(build->line->sources, word);
-    char *input =
-        is_source ? g_strdup_printf("%s/%u.o", scratch, inputs->len) : input_for(build->line, word);
+    g_autofree char *name = g_path_get_basename(word);
+    char *input = is_source ? g_strdup_printf("%s/%u-%s.o", scratch, inputs->len, name)
+                            : input_for(build->line, word);
     g_ptr_array_add(inputs, input);
     int status = is_source ? compile(build, word, input) : 0;
     if (status != 0)
@@ -204,18 +221,25 @@ static int compile_each(const Build *build) {
   if (line->output && line->sources->len > 1)
     return complain("-o names one file, but there are %u sources", line->sources->len);
   FOR_EACH_POINTER (const char, source, line->sources) {
-    g_autofree char *output = output_for(line, source);
-    int status = compile(build, source, output);
+    g_autofree char *object = line->phase == ROLE_TEXT ? NULL : object_for(line, source);
+    int status = compile(build, source, line->output ? line->output : object);
     if (status != 0)
       return status;
   }
   return 0;
 }
 
+static bool is_one_program(const NvccLine *line) {
+  return line->link->len == 1 && line->sources->len == 0 &&
+         !has_suffix_in(line->link->pdata[0], "o obj a lib lo so");
+}
+
 int steps_run(const Build *build) {
-  Role phase = build->line->phase;
-  if (phase == ROLE_COMPILE || phase == ROLE_MODULE || phase == ROLE_TEXT)
+  const NvccLine *line = build->line;
+  if (line->phase <= ROLE_COMPILE)
     return compile_each(build);
+  if (line->phase == ROLE_RUN && is_one_program(line))
+    return run_program(line, line->link->pdata[0]);
   g_autoptr(GError) error = NULL;
   g_autofree char *scratch = scratch_new(&error);
   if (!scratch)

@@ -78,11 +78,9 @@ static bool read_options(Options *options, const NvccLine *line) {
   return options_for_stand_in(options, "cc", words);
 }
 
-static void reach_all(Overlay *overlay, const NvccLine *line) {
-  FOR_EACH_POINTER (const char, source, line->sources)
-    overlay_reach(overlay, source, line->include_folders, line->defines);
-  FOR_EACH_POINTER (const char, header, line->preincludes)
-    overlay_reach(overlay, header, line->include_folders, line->defines);
+static void reach_each(Overlay *overlay, const NvccLine *line, const GPtrArray *paths) {
+  FOR_EACH_POINTER (const char, path, paths)
+    overlay_reach(overlay, path, line->include_folders, line->defines);
 }
 
 static char *cache_folder(void) {
@@ -103,8 +101,10 @@ static bool port_sources(const NvccLine *line, GPtrArray *overlay_flags) {
       item->content = read_file(item->path, NULL);
   g_autofree char *cache = cache_folder();
   g_autoptr(Overlay) overlay = overlay_new(cache);
-  reach_all(overlay, line);
-  g_autoptr(GHashTable) files = overlay_files(overlay), reached = string_set_new();
+  reach_each(overlay, line, line->preincludes);
+  g_autoptr(GHashTable) reached = overlay_files(overlay);
+  reach_each(overlay, line, line->sources);
+  g_autoptr(GHashTable) files = overlay_files(overlay);
   Run run = {overlay, {0}, options.plan->items->len, reached, words_hold(line->compile, "-w")};
   plan_add_headers(options.plan, files, options.excludes);
   job.whole_results = true;
@@ -131,14 +131,25 @@ static int make_toolkit(char **arguments) {
   return console.status;
 }
 
+static GStrv with_environment(char *const *arguments, GError **error) {
+  g_autoptr(GPtrArray) words = words_new();
+  if (!words_add_variable(words, "NVCC_PREPEND_FLAGS", error))
+    return NULL;
+  words_add_list(words, arguments);
+  return words_add_variable(words, "NVCC_APPEND_FLAGS", error) ? words_to_strv(words) : NULL;
+}
+
 int command_cc(char **arguments) {
   if (g_strcmp0(arguments[1], "--make-toolkit") == 0)
     return make_toolkit(arguments + 2);
   g_autoptr(GError) error = NULL;
   g_auto(NvccLine) line = {0};
   g_autofree char *here = g_get_current_dir();
-  if (!nvcc_line_read(&line, arguments + 1, here, &error))
+  g_auto(GStrv) words = with_environment(arguments + 1, &error);
+  if (!words || !nvcc_line_read(&line, words, here, &error))
     return complain("%s", error->message);
+  if (line.refusal)
+    return complain("%s", line.refusal);
   if (line.phase == ROLE_HELP || line.phase == ROLE_VERSION)
     return fputs(line.phase == ROLE_HELP ? help : version, stdout), EXIT_DONE;
   if (line.link->len == 0)

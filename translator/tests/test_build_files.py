@@ -150,7 +150,7 @@ def test_compile_commands_give_each_file_its_headers(cuport, tree, tmp_path):
         {
             "directory": f"{tmp_path}/build",
             "file": "../a.cu",
-            "command": "nvcc -optf a.rsp -c ../a.cu",
+            "command": "nvcc -optix-ir -optf a.rsp ../a.cu",
         },
         {"directory": str(tmp_path), "file": "b.cu", "arguments": ["c++", "-I", "two", "-Werror"]},
     ]

@@ -35,7 +35,7 @@ def steps(run, tree):
         ("--use_fast_math", "-fgpu-approx-transcendentals", "-ffast-math"),
         ("-lineinfo", "-gline-tables-only", "-lineinfo"),
         ("-G", "-Xarch_device -O0", "-O3"),
-        ("-O1", "-O1 -Xarch_device -O3", "-O0"),
+        ("-O1", "-O1 -c -Xarch_device -O3", "-O0"),
         ("-ccbin g++-12 -t 4 -t0", "-x hip", "g++"),
         (
             "-rdc=true --default-stream per-thread",
@@ -47,10 +47,20 @@ def steps(run, tree):
         (f"-I{toolchain.cuda_include()} -I own", "-Iown", str(toolchain.cuda_include())),
         ("-MMD -MP -MF a.d -MT t", "-MMD -MP -MF a.d -MT t", "host-only"),
         ("-odir out", "-o out/a.o", "-odir"),
+        ("-odir out -o b.o", "-o b.o", "out/"),
+        ("-odir out -MM", "-MQ out/a.o", " -o "),
+        ("-G -O3", "-O3 -g -Xarch_device -O0", "-Xarch_device -O3"),
+        ("-G -dopt on", "-O0 -Xarch_device -O3", "-dopt"),
+        ("-prec-div=true -use_fast_math", "-fhip-fp32-correctly-rounded-divide-sqrt -c", "prec"),
+        (r"""'-DA=\"x\"' '-DB="1,2"' '-I"i j"'""", """'-DA="x"' '-DB="1,2"' '-Ii j'""", "\\"),
+        ("""-Xcompiler '"-Wp,-P",-g'""", "-Wp,-P -g", '"'),
+        ("-std=c++14 -Xcompiler -std=c99", "-std=c++14", "c99"),
+        ("-Werror reorder,all-warnings", "-Werror", "reorder"),
+        ("-lib", "-o a.o", "crs"),
     ],
 )
 def test_compile_flags(steps, flags, present, absent):
-    (step,) = steps(f"-c a.cu {flags}")
+    (step,) = steps(f"{flags} -c a.cu")
     assert f" {present} " in step
     assert absent not in step
 
@@ -61,6 +71,41 @@ def test_each_source_keeps_its_language(steps):
     assert "-std=c++14" in a and "-std=c++14" in c and "-std" not in b
     assert link.endswith(" d.o -Llib -lhipblas -lm -o app ")
     assert " -x hip c.cpp " in steps("-c c.cpp -x cu")[0]
+
+
+def test_other_suffixes(steps, tree):
+    tree({"d.i": "", "e.ii": "", "f.s": "", "g.S": ""})
+    languages = re.findall(r" -x (\S+)", "".join(steps("-c d.i e.ii f.s g.S")))
+    assert languages == ["c", "c++", "assembler", "assembler-with-cpp"]
+
+
+def test_link_flags_and_depfile(steps):
+    step, link = steps("-MMD -pg a.cu -o app -Xlinker '-rpath lib,-z,now'")
+    assert " -MQ app -MF app.d " in step
+    assert " -pg " in link and " -Xlinker -rpath -Xlinker lib -Xlinker -z -Xlinker now " in link
+
+
+def test_nvccs_variables_add_flags(steps):
+    (step,) = steps("a.cu -DB", NVCC_PREPEND_FLAGS="-c -DA", NVCC_APPEND_FLAGS="-DC")
+    assert " -DA -DB -DC " in step
+
+
+def test_archive_is_added_to_and_a_program_is_just_run(run, tree):
+    tree({"a.o": "", "b.o": ""})
+    for name in ("a.o", "b.o"):
+        run(CUPORT, "cc", "-lib", name, "-o", "z.a")
+    assert run(CUPORT, "cc", "-run", shutil.which("ar"), "-run-args", "t,z.a") == "a.o\nb.o\n"
+
+
+def test_forced_header_is_found_and_ported(run, tree):
+    tree(
+        {
+            "inc/forced.h": 'cudaStream_t stream;\n__device__ void f() { asm("pmevent 1;"); }\n',
+            "c.cpp": "",
+        }
+    )
+    printed = run(CUPORT, "cc", "-E", "-Iinc", "-include", "forced.h", "c.cpp")
+    assert "\nhipStream_t stream;" in printed and re.search(r"forced.h:2:\d+: error", printed)
 
 
 def test_option_files_nest(steps, tree, run):
