@@ -1,10 +1,10 @@
 #!/usr/bin/env python3
-"""Writes the C source that builds the tables, the runtime and the findings' texts into cuport."""
+"""Writes the C source that builds the runtime, the findings' texts and the like into cuport."""
 
 import sys
 from pathlib import Path
 
-PATTERNS = ["mappings/*.map", "runtime/cuport/**/*.h", "docs/findings.md"]
+PATTERNS = ["runtime/cuport/**/*.h", "docs/findings.md"]
 PATTERNS += ["mappings/*.list", "translator/review/page/*"]
 PATTERNS += ["mappings/builds/*", "runtime/cuport/*.cmake"]
 ESCAPES = {b: f"\\{b:03o}" for b in range(256) if not 32 <= b < 127 or chr(b) in '"\\?'}

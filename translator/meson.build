@@ -15,6 +15,13 @@ subdir('writers')
 sources += custom_target('embedded_files', output: 'embedded_files.c', build_always_stale: true,
   command: [find_program('../tools/embed.py'), meson.project_source_root(), '@OUTPUT@'])
 
+glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
+compile_tables = executable('compile_tables', 'tables/compile.c', 'tables/index.c', 'tables/row.c',
+  'base/common.c', c_args: '-D_GNU_SOURCE', dependencies: glib)
+# Captured output is left untouched if it is the same, which spares the compile and the link.
+sources += custom_target('built_in_table', output: 'built_in_table.c', build_always_stale: true,
+  command: [compile_tables, meson.project_source_root()], capture: true)
+
 llvm = get_option('llvm')
 foreach version : ['19', '20', '21', '22']
   if llvm == '' and import('fs').exists('/usr/lib/llvm-@0@/include/clang-c'.format(version))
@@ -38,7 +45,7 @@ configuration.set_quoted('INSTALLED_INCLUDE_FOLDER', get_option('prefix') / get_
 configure_file(output: 'config.h', configuration: configuration)
 
 libraries = [
-  dependency('glib-2.0', version: '>= 2.68', include_type: 'system'),
+  glib,
   dependency('jansson', version: '>= 2.13', include_type: 'system'),
   libclang,
 ]

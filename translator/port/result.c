@@ -1,9 +1,6 @@
-// Sources and paths are bytes, so every text travels as a GVariant byte string.
+// Both ends of a message are the same program, so structs travel as their bytes, followed by the
+// strings that they point to. One function lists the fields, for packing and unpacking alike.
 #include "port/result.h"
-
-#define EDIT_TYPE "(uuayayu)"
-#define FINDING_TYPE "(uuuayayayuuayu)"
-#define RESULT_TYPE "(ayaymaya" EDIT_TYPE "a" FINDING_TYPE "a(uu)a(uu)auaayaayaayui)"
 
 Result *result_new(void) {
   Result *result = g_new0(Result, 1);
@@ -42,121 +39,109 @@ void result_take_changes(Result *result, Changes *changes) {
   append_keys(result->parts, changes->parts);
 }
 
-static GVariant *pack_edits(const GArray *edits, bool whole) {
-  GVariantBuilder list;
-  g_variant_builder_init(&list, G_VARIANT_TYPE("a" EDIT_TYPE));
-  if (whole)
-    FOR_EACH (const Edit, e, edits)
-      g_variant_builder_add(&list, "(uu^ay^ayu)", e->range.begin, e->range.end, e->text, e->rule,
-                            e->class);
-  return g_variant_builder_end(&list);
+typedef struct {
+  GString *out;   // when packing
+  const char *in; // when unpacking
+  Result *result;
+} Wire;
+
+static guint move_number(Wire *wire, guint number) {
+  if (wire->out) {
+    g_string_append_len(wire->out, (const char *)&number, sizeof number);
+  } else {
+    memcpy(&number, wire->in, sizeof number);
+    wire->in += sizeof number;
+  }
+  return number;
 }
 
-static GVariant *pack_findings(const GArray *findings) {
-  GVariantBuilder list;
-  g_variant_builder_init(&list, G_VARIANT_TYPE("a" FINDING_TYPE));
-  FOR_EACH (const Finding, f, findings)
-    g_variant_builder_add(&list, "(uuu^ay^ay^ayuu^ayu)", f->range.begin, f->range.end, f->severity,
-                          f->rule, f->message, f->advice, f->line, f->column, f->excerpt,
-                          f->excerpt_column);
-  return g_variant_builder_end(&list);
+// Returns the bytes: those given, or those in the message.
+static const char *move_bytes(Wire *wire, const char *bytes, size_t size) {
+  if (wire->out)
+    return g_string_append_len(wire->out, bytes, (gssize)size), bytes;
+  wire->in += size;
+  return wire->in - size;
 }
 
-// For NameUse and Range alike.
-static GVariant *pack_pairs(const GArray *pairs, bool whole) {
-  return g_variant_new_fixed_array(G_VARIANT_TYPE("(uu)"), pairs->data, whole ? pairs->len : 0,
-                                   sizeof(Range));
+static const char *move_text(Wire *wire, const char *text) {
+  return move_bytes(wire, text, strlen(wire->out ? text : wire->in) + 1);
 }
 
-static GVariant *pack_strings(const GPtrArray *strings) {
-  return g_variant_new_bytestring_array((const char *const *)strings->pdata, strings->len);
+static void move_shared_string(Wire *wire, const char **string) {
+  const char *text = move_text(wire, *string);
+  if (!wire->out)
+    *string = g_string_chunk_insert_const(wire->result->strings, text);
+}
+
+// It may be NULL.
+static void move_own_string(Wire *wire, char **string) {
+  const char *text = move_number(wire, *string != NULL) ? move_text(wire, *string) : NULL;
+  if (!wire->out)
+    *string = g_strdup(text);
+}
+
+static void move_strings(Wire *wire, GPtrArray *strings) {
+  g_ptr_array_set_size(strings, (int)move_number(wire, strings->len));
+  for (guint i = 0; i < strings->len; i++)
+    move_own_string(wire, (char **)&strings->pdata[i]);
+}
+
+static void move_array(Wire *wire, GArray *array) {
+  guint count = move_number(wire, array->len);
+  const char *data = move_bytes(wire, array->data, (size_t)count * g_array_get_element_size(array));
+  if (!wire->out)
+    g_array_append_vals(array, data, count);
+}
+
+static void move_original(Wire *wire, GBytes **original) {
+  if (!move_number(wire, *original != NULL))
+    return;
+  size_t size = 0;
+  const char *text = *original ? g_bytes_get_data(*original, &size) : NULL;
+  size = move_number(wire, size);
+  text = move_bytes(wire, text, size);
+  if (!wire->out)
+    *original = g_bytes_new(text, size);
+}
+
+static void move_result(Wire *wire, bool whole) {
+  Result *result = wire->result;
+  move_own_string(wire, &result->error);
+  move_own_string(wire, &result->digest);
+  result->edit_count = move_number(wire, result->edit_count);
+  result->outcome = (int)move_number(wire, result->outcome);
+  move_array(wire, result->rows);
+  move_strings(wire, result->parts);
+  move_strings(wire, result->headers);
+  move_strings(wire, result->words);
+  move_array(wire, result->findings);
+  FOR_EACH (Finding, finding, result->findings) {
+    move_shared_string(wire, &finding->rule);
+    move_shared_string(wire, &finding->message);
+    move_shared_string(wire, &finding->advice);
+    move_shared_string(wire, &finding->excerpt);
+  }
+  if (!move_number(wire, whole))
+    return;
+  move_original(wire, &result->original);
+  move_array(wire, result->names);
+  move_array(wire, result->comments);
+  move_array(wire, result->edits);
+  FOR_EACH (Edit, each, result->edits) {
+    move_shared_string(wire, &each->text);
+    move_shared_string(wire, &each->rule);
+  }
 }
 
 GBytes *result_pack(const Result *result, bool whole) {
-  GVariant *original = whole && result->original
-                           ? g_variant_new_from_bytes(G_VARIANT_TYPE("ay"), result->original, TRUE)
-                           : NULL;
-  GVariant *fields[] = {
-      g_variant_new_bytestring(result->error ? result->error : ""),
-      g_variant_new_bytestring(result->digest ? result->digest : ""),
-      g_variant_new_maybe(G_VARIANT_TYPE("ay"), original),
-      pack_edits(result->edits, whole),
-      pack_findings(result->findings),
-      pack_pairs(result->names, whole),
-      pack_pairs(result->comments, whole),
-      g_variant_new_fixed_array(G_VARIANT_TYPE("u"), result->rows->data, result->rows->len,
-                                sizeof(guint)),
-      pack_strings(result->parts),
-      pack_strings(result->headers),
-      pack_strings(result->words),
-      g_variant_new_uint32(result->edit_count),
-      g_variant_new_int32(result->outcome),
-  };
-  g_autoptr(GVariant) packed =
-      g_variant_ref_sink(g_variant_new_tuple(fields, G_N_ELEMENTS(fields)));
-  return g_variant_get_data_as_bytes(packed);
-}
-
-static void own(Result *result, const char **text) {
-  if (!result->strings)
-    result->strings = g_string_chunk_new(1024);
-  *text = g_string_chunk_insert_const(result->strings, *text);
-}
-
-static void unpack_edits(Result *result, GVariantIter *list) {
-  for (Edit e; g_variant_iter_next(list, "(uu^&ay^&ayu)", &e.range.begin, &e.range.end, &e.text,
-                                   &e.rule, &e.class);) {
-    own(result, &e.text);
-    own(result, &e.rule);
-    g_array_append_val(result->edits, e);
-  }
-}
-
-static void unpack_findings(Result *result, GVariantIter *list) {
-  for (Finding f; g_variant_iter_next(list, "(uuu^&ay^&ay^&ayuu^&ayu)", &f.range.begin,
-                                      &f.range.end, &f.severity, &f.rule, &f.message, &f.advice,
-                                      &f.line, &f.column, &f.excerpt, &f.excerpt_column);) {
-    own(result, &f.rule);
-    own(result, &f.message);
-    own(result, &f.advice);
-    own(result, &f.excerpt);
-    g_array_append_val(result->findings, f);
-  }
-}
-
-static void unpack_pairs(GArray *pairs, GVariant *list) {
-  size_t count;
-  const void *data = g_variant_get_fixed_array(list, &count, sizeof(Range));
-  g_array_append_vals(pairs, data, count);
-}
-
-static void unpack_strings(GPtrArray *strings, GVariantIter *list) {
-  for (char *text; g_variant_iter_next(list, "^ay", &text);)
-    g_ptr_array_add(strings, text);
+  Wire wire = {.out = g_string_new(""), .result = (Result *)result};
+  move_result(&wire, whole);
+  return g_string_free_to_bytes(wire.out);
 }
 
 Result *result_unpack(GBytes *packed) {
-  Result *result = result_new();
-  g_autoptr(GVariant) all =
-      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RESULT_TYPE), packed, TRUE));
-  g_autoptr(GVariant) original = NULL, names = NULL, comments = NULL, rows = NULL;
-  g_autoptr(GVariantIter) edits = NULL, findings = NULL, parts = NULL, headers = NULL, words = NULL;
-  const char *error, *digest;
-  g_variant_get(all, "(^&ay^&aym@aya" EDIT_TYPE "a" FINDING_TYPE "@a(uu)@a(uu)@auaayaayaayui)",
-                &error, &digest, &original, &edits, &findings, &names, &comments, &rows, &parts,
-                &headers, &words, &result->edit_count, &result->outcome);
-  result->error = *error ? g_strdup(error) : NULL;
-  result->digest = *digest ? g_strdup(digest) : NULL;
-  result->original = original ? g_variant_get_data_as_bytes(original) : NULL;
-  unpack_pairs(result->names, names);
-  unpack_pairs(result->comments, comments);
-  size_t count;
-  const guint *served = g_variant_get_fixed_array(rows, &count, sizeof(guint));
-  g_array_append_vals(result->rows, served, count);
-  unpack_edits(result, edits);
-  unpack_findings(result, findings);
-  unpack_strings(result->parts, parts);
-  unpack_strings(result->headers, headers);
-  unpack_strings(result->words, words);
-  return result;
+  Wire wire = {.in = g_bytes_get_data(packed, NULL), .result = result_new()};
+  wire.result->strings = g_string_chunk_new(1024);
+  move_result(&wire, false);
+  return wire.result;
 }

@@ -4,42 +4,43 @@
 
 #define DECLARATOR_PREFIXES "* & const volatile __restrict__ __restrict restrict"
 
+enum { BLOCK_DEFINITIONS = 64 };
+
 struct Definitions {
-  GPtrArray *all;
-  GPtrArray *owners; // functions, then macros: the order of their tokens
-  GHashTable *by_name;
+  GPtrArray *blocks; // that hold them all
+  guint count;
+  GPtrArray *owners;   // functions, then macros: the order of their tokens
+  GHashTable *by_name; // the last one of each name and owner
 };
 
-typedef struct {
-  const Definition *owner;
-  const char *name;
-} Key;
-
-static guint hash_key(const void *key) {
-  return g_str_hash(((const Key *)key)->name) ^ g_direct_hash(((const Key *)key)->owner);
+static guint hash_definition(const void *key) {
+  const Definition *definition = key;
+  return definition->name->hash ^ g_direct_hash(definition->owner);
 }
 
-static gboolean keys_equal(const void *a, const void *b) {
-  const Key *left = a, *right = b;
-  return left->owner == right->owner && g_str_equal(left->name, right->name);
+static gboolean are_namesakes(const void *a, const void *b) {
+  const Definition *left = a, *right = b;
+  return left->owner == right->owner && token_is(left->name, right->name->text);
 }
 
 const Definition *definitions_get(const Definitions *definitions, const Definition *owner,
-                                  const char *name) {
-  return g_hash_table_lookup(definitions->by_name, &(Key){owner, name});
+                                  const Token *name) {
+  Definition key; // only these two are read, and clearing the rest would take as long as the search
+  key.owner = owner;
+  key.name = name;
+  return g_hash_table_lookup(definitions->by_name, &key);
 }
 
 static Definition *add(Definitions *definitions, Definition found) {
-  struct {
-    Definition definition;
-    Key key;
-  } *kept = g_malloc(sizeof *kept);
-  found.earlier = definitions_get(definitions, found.owner, found.name->text);
-  kept->definition = found;
-  kept->key = (Key){found.owner, found.name->text};
-  g_hash_table_insert(definitions->by_name, &kept->key, kept);
-  g_ptr_array_add(definitions->all, kept);
-  return &kept->definition;
+  GPtrArray *blocks = definitions->blocks;
+  guint place = definitions->count++ % BLOCK_DEFINITIONS;
+  if (place == 0)
+    g_ptr_array_add(blocks, g_new(Definition, BLOCK_DEFINITIONS));
+  Definition *kept = (Definition *)blocks->pdata[blocks->len - 1] + place;
+  *kept = found;
+  kept->earlier = g_hash_table_lookup(definitions->by_name, kept);
+  g_hash_table_add(definitions->by_name, kept);
+  return kept;
 }
 
 static int compare_to_owner(const void *token, const void *element) {
@@ -231,8 +232,8 @@ static void add_word(Definitions *definitions, const Token *word) {
 
 Definitions *definitions_find(const Source *source) {
   Definitions *definitions = g_new(Definitions, 1);
-  *definitions = (Definitions){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(),
-                               g_hash_table_new(hash_key, keys_equal)};
+  *definitions = (Definitions){g_ptr_array_new_with_free_func(g_free), 0, g_ptr_array_new(),
+                               g_hash_table_new(hash_definition, are_namesakes)};
   find_functions(definitions, source);
   FOR_EACH_DIRECTIVE (directive, source)
     if (directive->body)
@@ -246,6 +247,6 @@ Definitions *definitions_find(const Source *source) {
 void definitions_free(Definitions *definitions) {
   g_hash_table_unref(definitions->by_name);
   g_ptr_array_unref(definitions->owners);
-  g_ptr_array_unref(definitions->all);
+  g_ptr_array_unref(definitions->blocks);
   g_free(definitions);
 }

@@ -32,7 +32,7 @@ void definitions_free(Definitions *definitions);
 
 // The last definition of the name that has this owner, or NULL.
 const Definition *definitions_get(const Definitions *definitions, const Definition *owner,
-                                  const char *name);
+                                  const Token *name);
 
 // The function or macro whose parameters or body hold the token, or NULL.
 const Definition *definitions_owner(const Definitions *definitions, const Token *token);

@@ -41,12 +41,12 @@ const Definition *lookup(const Unit *unit, const Token *word) {
   const Definitions *own = file_definitions(home);
   const Definition *owner = token_in(word - 1, ". -> ::") ? NULL : definitions_owner(own, word);
   const Definition *found =
-      owner ? live(home, definitions_get(own, owner, word->text), word) : NULL;
+      owner ? live(home, definitions_get(own, owner, word), word) : NULL;
   if (!found)
-    found = live(home, definitions_get(own, NULL, word->text), word);
+    found = live(home, definitions_get(own, NULL, word), word);
   for (guint i = unit->files->len; !found && i-- > 0;) {
     const File *file = unit->files->pdata[i];
-    found = live(file, definitions_get(file_definitions(file), NULL, word->text), NULL);
+    found = live(file, definitions_get(file_definitions(file), NULL, word), NULL);
   }
   return found;
 }

@@ -64,35 +64,42 @@ static bool is_hash(const Source *source, const Lexeme *lexeme) {
          source->text[source->start + lexeme->offset] == '#';
 }
 
-static GArray *find_directives(Source *source, const GArray *lexemes) {
+// The offset past the first line end between a lexeme and the next, or 0.
+static guint line_break_after(const Source *source, const GArray *lexemes, guint index) {
+  const Lexeme *lexeme = &g_array_index(lexemes, Lexeme, index);
+  return line_break_in(source, source->start + lexeme->offset + lexeme->length,
+                       index + 1 < lexemes->len ? source->start + lexeme[1].offset : source->size);
+}
+
+static bool starts_line(const Source *source, const GArray *lexemes, guint index) {
+  for (; index > 0 && !line_break_after(source, lexemes, index - 1); index--)
+    if (g_array_index(lexemes, Lexeme, index - 1).kind != LEXEME_COMMENT)
+      return false;
+  return true;
+}
+
+static DirectiveSpan directive_span(const Source *source, const GArray *lexemes, guint first) {
+  DirectiveSpan span = {first, first, 0};
+  for (guint i = first; i < lexemes->len && !span.end_offset; i++) {
+    span.last = g_array_index(lexemes, Lexeme, i).kind == LEXEME_COMMENT ? span.last : i;
+    span.end_offset = line_break_after(source, lexemes, i);
+  }
+  span.end_offset = span.end_offset ? span.end_offset : source->size;
+  return span;
+}
+
+static GArray *find_directives_and_comments(Source *source, const GArray *lexemes) {
   GArray *spans = NEW_ARRAY(DirectiveSpan);
-  DirectiveSpan *open = NULL;
-  bool line_start = true;
-  guint previous_end = source->start;
   for (guint i = 0; i < lexemes->len; i++) {
     const Lexeme *lexeme = &g_array_index(lexemes, Lexeme, i);
     guint offset = source->start + lexeme->offset;
-    guint line_break = line_break_in(source, previous_end, offset);
-    previous_end = offset + lexeme->length;
-    if (line_break && open)
-      open->end_offset = line_break;
-    if (line_break)
-      open = NULL, line_start = true;
     if (lexeme->kind == LEXEME_COMMENT) {
-      g_array_append_val(source->comments, ((Range){offset, previous_end}));
-      continue;
+      g_array_append_val(source->comments, ((Range){offset, offset + lexeme->length}));
+    } else if (is_hash(source, lexeme) && starts_line(source, lexemes, i)) {
+      DirectiveSpan span = directive_span(source, lexemes, i);
+      g_array_append_val(spans, span);
     }
-    if (line_start && is_hash(source, lexeme)) {
-      g_array_append_val(spans, ((DirectiveSpan){i, i, source->size}));
-      open = &g_array_index(spans, DirectiveSpan, spans->len - 1);
-    }
-    if (open)
-      open->last = i;
-    line_start = false;
   }
-  guint last_break = line_break_in(source, previous_end, source->size);
-  if (open && last_break)
-    open->end_offset = last_break;
   return spans;
 }
 
@@ -120,23 +127,29 @@ static void add_token(Builder *builder, const Lexeme *lexeme, const Directive *d
   Source *source = builder->source;
   if (lexeme->kind == LEXEME_COMMENT)
     return;
-  Token token = {.text = builder->spelling, .directive = directive};
-  token.offset = source->start + lexeme->offset;
-  token.end = token.offset + lexeme->length;
-  // libclang counts a continuation before a token as part of it; an edit must not take it along.
-  for (guint skip;
-       (skip = continuation_length(source, token.offset)) && token.offset + skip < token.end;)
-    token.offset += skip;
-  for (guint at = token.offset; at < token.end;) {
-    guint skip = continuation_length(source, at);
+  const char *text = source->text;
+  char *spelling = builder->spelling;
+  guint offset = source->start + lexeme->offset, end = offset + lexeme->length;
+  guint length = 0, hash = 0;
+  for (guint at = offset; at < end;) {
+    guint skip = text[at] == '\\' ? continuation_length(source, at) : 0;
     if (!skip)
-      *builder->spelling++ = source->text[at];
-    at += MAX(1, skip);
+      hash = spelling_hash_add(hash, spelling[length++] = text[at++]);
+    // libclang counts a continuation before a token as part of it; an edit must not take it along.
+    else if ((at += skip) < end && length == 0)
+      offset = at;
   }
-  *builder->spelling++ = '\0';
-  token.kind = token_kind(lexeme, token.text);
-  token.entry = token.kind == TOKEN_WORD ? table_entry(builder->table, token.text) : NULL;
-  source->tokens[source->token_count++] = token;
+  spelling[length] = '\0';
+  builder->spelling += length + 1;
+  TokenKind kind = token_kind(lexeme, spelling);
+  source->tokens[source->token_count++] = (Token){
+      .text = spelling,
+      .entry = kind == TOKEN_WORD ? table_find(builder->table, spelling, length, hash) : NULL,
+      .directive = directive,
+      .offset = offset,
+      .end = end,
+      .hash = hash,
+      .kind = kind};
 }
 
 static void add_code(Builder *builder, const GArray *lexemes, const GArray *spans) {
@@ -174,7 +187,7 @@ static void add_directive(Builder *builder, const GArray *lexemes, const Directi
 }
 
 bool source_build(Source *source, const GArray *lexemes, const Table *table, GError **error) {
-  g_autoptr(GArray) spans = find_directives(source, lexemes);
+  g_autoptr(GArray) spans = find_directives_and_comments(source, lexemes);
   source->tokens = g_new(Token, (size_t)lexemes->len + spans->len + 2);
   source->directives = g_new0(Directive, spans->len);
   source->branches = g_new0(Branch, (size_t)spans->len + 1);

@@ -21,6 +21,7 @@ typedef struct Token {
   const Directive *directive;  // NULL in code
   const Branch *branch;
   guint offset, end;
+  guint hash; // the spelling_hash of its text
   TokenKind kind;
 } Token;
 

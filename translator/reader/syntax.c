@@ -3,13 +3,15 @@
 // How far to look for the other end of a template argument list.
 enum { TEMPLATE_REACH = 256 };
 
-bool token_in(const Token *token, const char *list) {
+bool token_is_listed(const Token *token, const char *list) {
   const char *text = token->text;
   for (const char *at = list; *text && (at = strchr(at, *text)); at++) {
     if (at > list && at[-1] != ' ')
       continue;
-    size_t length = strcspn(at, " ");
-    if (strncmp(at, text, length) == 0 && !text[length])
+    size_t same = 1;
+    while (text[same] && text[same] == at[same] && at[same] != ' ')
+      same++;
+    if (!text[same] && (!at[same] || at[same] == ' '))
       return true;
   }
   return false;

@@ -45,7 +45,7 @@ static bool is_written_for_amd(const Unit *unit, const Use *use) {
     return true;
   bool built_in = row->kind == KIND_FIELD || row->kind == KIND_VARIABLE ||
                   (row->kind == KIND_DEVICE && g_str_has_prefix(row->cuda, "__"));
-  return built_in && (row->hip != row->cuda || ROW_GET(row, WRAP)) &&
+  return built_in && (!row->hip || row_renames(row) || ROW_GET(row, WRAP)) &&
          unit_branch_use(unit, use->first)->amd_only;
 }
 

@@ -1,4 +1,5 @@
 sources += files(
+  'index.c',
   'row.c',
   'table.c',
 )

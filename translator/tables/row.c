@@ -1,5 +1,5 @@
-// The table format. Every start of the program reads all rows, so the text is cut up where it
-// lies, and rows with no attributes of their own share those of their @with line.
+// The table format. The text is cut up where it lies, and rows with no attributes of their own
+// share those of their @with line.
 #include "tables/row.h"
 
 #define AS_SPELLING(name, spelling) spelling,
