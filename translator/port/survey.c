@@ -28,12 +28,17 @@ static bool is_declared_here(const File *file, const Token *name) {
 }
 
 // A file that cannot be read is reported by the port itself.
+bool survey_concerns(const Project *project, const File *file) {
+  const Source *source = file->source;
+  return !file->error && !is_generated(source->text, source->size) &&
+         may_meet(project_settings(project), source->text, source->size);
+}
+
 Result *survey_file(Project *project, File *file) {
   const Settings *settings = project_settings(project);
   const Source *source = file->source;
   Result *result = result_new();
-  if (file->error || is_generated(source->text, source->size) ||
-      !may_meet(settings, source->text, source->size))
+  if (!survey_concerns(project, file))
     return result;
   project_lex(project, &file, 1);
   if (file->error)

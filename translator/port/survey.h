@@ -17,5 +17,8 @@ GHashTable *survey_words(const Job *job);
 // A worker's side of that.
 Result *survey_file(Project *project, File *file);
 
+// Whether that needs the file's tokens.
+bool survey_concerns(const Project *project, const File *file);
+
 // Fails if --rename or --ext would make one of two words or of two paths.
 bool survey_check_renames(const Job *job, GHashTable *words, GError **error);

@@ -6,12 +6,15 @@
 #include "port/survey.h"
 #include "port/triage.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+enum { KEPT_MEMORY = 16 << 20 };
 
 bool message_send(int socket, const void *data, size_t size) {
   struct iovec pieces[] = {{&size, sizeof size}, {(void *)data, size}};
@@ -87,10 +90,10 @@ static void lex_together(const Worker *worker, Batch batch) {
     File *file = item->kind == ITEM_SOURCE && !item->include_folders
                      ? project_open(worker->project, item->absolute, item->content)
                      : NULL;
-    if (file && file->mentions_cuda)
+    if (file && (worker->job->surveys ? survey_concerns(worker->project, file) : file->mentions_cuda))
       g_ptr_array_add(files, file);
   }
-  project_lex(worker->project, (File **)files->pdata, files->len);
+  project_lex_ahead(worker->project, (File **)files->pdata, files->len);
 }
 
 // A file with flags of its own is read apart, since they decide what its headers mean too.
@@ -103,13 +106,12 @@ static Result *port_source(const Worker *worker, const Item *item, const char *p
       item->include_folders ? project_new(job->table, &settings, job->plan->tree) : NULL;
   Project *project = apart ? apart : worker->project;
   File *file = project_open(project, item->absolute, item->content);
-  if (job->surveys)
-    return survey_file(project, file);
-  Result *result = port_file(project, file, prefix);
+  Result *result = job->surveys ? survey_file(project, file) : port_file(project, file, prefix);
   const char *name = job->carries_runtime ? item->absolute : item->path;
-  if (settings.line_directives && !result->error)
+  if (settings.line_directives && !job->surveys && !result->error)
     line_directives_add(result, file->source,
                         settings.line_directives == LINES_NAMED ? name : NULL);
+  project_close(project, item->absolute);
   return result;
 }
 
@@ -150,6 +152,9 @@ static bool serve_batch(const Worker *worker, Batch batch, int socket) {
 
 void worker_serve(const Job *job, int socket) {
   Worker worker = {.job = job, .project = project_new(job->table, job->settings, job->plan->tree)};
+  // Memory that goes back to the system after each file costs a fault for each page of the next.
+  mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
+  mallopt(M_TRIM_THRESHOLD, KEPT_MEMORY);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   getrlimit(RLIMIT_AS, &worker.unlimited);
   worker.limited = worker.unlimited;

@@ -47,11 +47,20 @@ static bool is_rival(const Unit *unit, const Declaration *declaration, const Use
   return !needs_scope || declaration->kind == DECLARES_SCOPE;
 }
 
+// By its suffix, or by a name outside every conditional that nothing of the project's contests.
+static bool gets_runtime_anyway(const Unit *unit, GHashTable *declarations) {
+  FOR_EACH (const Use, use, unit->uses)
+    if (use->first->branch == unit->source->top && !use->first->directive &&
+        shows_device_code(use->first) && !g_hash_table_contains(declarations, use->first->entry))
+      return true;
+  return unit->file->is_cuda_source;
+}
+
 // A name that stays, in a file that gets the runtime's header anyway, is not worth a parse.
-static bool rewrite_depends_on(const Unit *unit, const Use *use) {
+static bool rewrite_depends_on(const Use *use, bool gets_runtime) {
   const Row *row = use->row;
   return !row->hip || row_renames(row) || ROW_GET(row, WARN) || ROW_GET(row, WRAP) ||
-         ROW_GET(row, TYPEDEF) || (!ROW_GET(row, COMMON) && !unit->file->is_cuda_source);
+         ROW_GET(row, TYPEDEF) || (!ROW_GET(row, COMMON) && !gets_runtime);
 }
 
 static bool is_undefined_before(const Declaration *macro, const Token *use, const Source *source) {
@@ -229,13 +238,14 @@ void bindings_decide(Unit *unit) {
   g_autoptr(GArray) questions = NEW_ARRAY(Question);
   g_autoptr(GPtrArray) open = g_ptr_array_new();
   Binder binder = {unit, index, questions, question_of};
+  bool gets_runtime = gets_runtime_anyway(unit, index);
   FOR_EACH (Use, use, unit->uses) {
     const GPtrArray *declarations = g_hash_table_lookup(index, use->first->entry);
     if (!declarations || use->through_alias || bind_to_macros(unit, declarations, use))
       continue;
     g_ptr_array_add(open, use);
     FOR_EACH_POINTER (const Declaration, declaration, declarations)
-      if (rewrite_depends_on(unit, use) && is_rival(unit, declaration, use)) {
+      if (rewrite_depends_on(use, gets_runtime) && is_rival(unit, declaration, use)) {
         ask(&binder, use->first, unit->source);
         ask(&binder, declaration->name, declaration->source);
       }

@@ -206,10 +206,10 @@ static bool declares(const Token *name, Declaration *found) {
 
 GArray *declarations_find(const Source *source, const BranchUse *uses, const Table *table) {
   GArray *declarations = NEW_ARRAY(Declaration);
-  FOR_EACH_TOKEN (name, source) {
+  FOR_EACH_KNOWN (name, source) {
     const BranchUse *use = &uses[name->branch->index];
     Declaration found = {.name = name, .source = source, .amd_only = use->amd_only};
-    if (!name->entry || use->optional || !declares(name, &found))
+    if (use->optional || !declares(name, &found))
       continue;
     bool is_macro = found.kind == DECLARES_MACRO;
     found.stand_in = !use->amd_only && (is_macro || is_at_file_scope(name)) &&

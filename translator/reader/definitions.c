@@ -57,6 +57,8 @@ const Definition *definitions_owner(const Definitions *definitions, const Token 
   return found ? *found : NULL;
 }
 
+const GPtrArray *definitions_owners(const Definitions *definitions) { return definitions->owners; }
+
 static bool is_closing(const Token *token) {
   return token->kind == TOKEN_END || (token->kind == TOKEN_OTHER && strchr(")]};", *token->text));
 }

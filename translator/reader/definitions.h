@@ -37,6 +37,9 @@ const Definition *definitions_get(const Definitions *definitions, const Definiti
 // The function or macro whose parameters or body hold the token, or NULL.
 const Definition *definitions_owner(const Definitions *definitions, const Token *token);
 
+// Every function and macro, as Definition.
+const GPtrArray *definitions_owners(const Definitions *definitions);
+
 // The `{` of the function whose parameters open here, or NULL if it is only declared.
 const Token *function_body(const Token *parameters);
 

@@ -2,10 +2,13 @@
 
 #include "base/embedded.h"
 
+#include <sys/stat.h>
+
 struct HeaderSearch {
   const Table *table;
   const TreeIndex *tree;
   GPtrArray *folders;
+  GHashTable *real_folders; // by the path that an include spells
 };
 
 TreeIndex *tree_index_new(void) {
@@ -27,6 +30,22 @@ static char *regular_file(const char *folder, const char *name) {
   return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
 }
 
+// Like regular_file. Resolving a path takes a system call for each part, so folders are kept.
+static char *own_file(const HeaderSearch *search, const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(*name == '/' ? "/" : folder, name, NULL);
+  struct stat status;
+  if (lstat(path, &status) != 0)
+    return NULL;
+  if (!S_ISREG(status.st_mode))
+    return regular_file(folder, name);
+  g_autofree char *parent = g_path_get_dirname(path);
+  g_autofree char *base = g_path_get_basename(path);
+  char *real = g_hash_table_lookup(search->real_folders, parent);
+  if (!real)
+    g_hash_table_insert(search->real_folders, g_strdup(parent), real = path_real(parent));
+  return g_build_filename(real, base, NULL);
+}
+
 bool is_toolkit_folder(const char *folder) {
   g_autofree char *runtime = regular_file(folder, "cuda_runtime_api.h");
   g_autofree char *types = regular_file(folder, "driver_types.h");
@@ -38,7 +57,7 @@ bool is_toolkit_folder(const char *folder) {
 HeaderSearch *header_search_new(const Table *table, const Settings *settings,
                                 const TreeIndex *tree) {
   HeaderSearch *search = g_new(HeaderSearch, 1);
-  *search = (HeaderSearch){table, tree, g_ptr_array_new()};
+  *search = (HeaderSearch){table, tree, g_ptr_array_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   for (char **folder = settings->include_folders; folder && *folder; folder++)
     if (!is_toolkit_folder(*folder))
       g_ptr_array_add(search->folders, *folder);
@@ -47,6 +66,7 @@ HeaderSearch *header_search_new(const Table *table, const Settings *settings,
 
 void header_search_free(HeaderSearch *search) {
   g_ptr_array_unref(search->folders);
+  g_hash_table_unref(search->real_folders);
   g_free(search);
 }
 
@@ -92,7 +112,7 @@ static char *search_tree(const HeaderSearch *search, const char *includer, Heade
     if (!best || shared_length(path, includer) > shared_length(best, includer))
       best = path;
   }
-  return best ? regular_file("/", best) : NULL;
+  return best ? own_file(search, "/", best) : NULL;
 }
 
 char *header_search_own(const HeaderSearch *search, const char *includer, HeaderName header) {
@@ -100,10 +120,10 @@ char *header_search_own(const HeaderSearch *search, const char *includer, Header
       (*header.name == '/' && toolkit_header_row(search->table, header.name)))
     return NULL;
   g_autofree char *folder = g_path_get_dirname(includer);
-  char *found = header.angled ? NULL : regular_file(folder, header.name);
+  char *found = header.angled ? NULL : own_file(search, folder, header.name);
   FOR_EACH_POINTER (const char, each, search->folders)
     if (!found)
-      found = regular_file(each, header.name);
+      found = own_file(search, each, header.name);
   if (!found && search->tree)
     found = search_tree(search, includer, header);
   // A wrapper named like the header that it wraps does not include itself.

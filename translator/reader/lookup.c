@@ -177,8 +177,8 @@ bool search_may_find(const Search *search) {
   for (guint i = search->unit->files->len; i-- > 0;) {
     const File *file = search->unit->files->pdata[i];
     if (file->mentions_cuda)
-      FOR_EACH_TOKEN (token, file->source)
-        if (token->entry && search->wanted(token))
+      FOR_EACH_KNOWN (token, file->source)
+        if (search->wanted(token))
           return true;
   }
   return false;

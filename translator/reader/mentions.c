@@ -1,7 +1,5 @@
 #include "reader/mentions.h"
 
-enum { LONGEST_NAME = 200 };
-
 // `<<` and another `<`, with only space or continuations between.
 static bool opens_launch(const char *at, const char *end) {
   int count = 0;
@@ -10,15 +8,37 @@ static bool opens_launch(const char *at, const char *end) {
   return count == 3;
 }
 
-static bool names_toolkit_header(const char *at, const char *end, const Table *table) {
-  while (at < end && *at && strchr(" \t(<\"", *at))
-    at++;
-  char name[LONGEST_NAME + 1];
+// Reads the name in the brackets or quotes that open the rest of the text.
+static bool read_header_name(IncludeScan *scan) {
+  while (scan->rest < scan->end && *scan->rest && strchr(" \t(", *scan->rest))
+    scan->rest++;
+  if (scan->rest == scan->end || (*scan->rest != '<' && *scan->rest != '"'))
+    return false;
+  scan->angled = *scan->rest++ == '<';
   size_t length = 0;
-  for (; at < end && length < LONGEST_NAME && !strchr(">\"\n", *at); at++)
-    name[length++] = *at;
-  name[length] = '\0';
-  return table_row(table, name, KIND_HEADER) != NULL;
+  while (scan->rest < scan->end && length < LONGEST_HEADER_NAME && !strchr(">\"\n", *scan->rest))
+    scan->name[length++] = *scan->rest++;
+  scan->name[length] = '\0';
+  return true;
+}
+
+bool mentions_next_include(IncludeScan *scan) {
+  static const char keyword[] = "include";
+  for (const char *at; (at = memchr(scan->rest, '#', scan->end - scan->rest));) {
+    for (at++; at < scan->end && (*at == ' ' || *at == '\t');)
+      at++;
+    bool includes =
+        (size_t)(scan->end - at) > strlen(keyword) && memcmp(at, keyword, strlen(keyword)) == 0;
+    scan->rest = includes ? at + strlen(keyword) : at;
+    if (includes && read_header_name(scan))
+      return true;
+  }
+  return false;
+}
+
+static bool names_toolkit_header(const char *at, const char *end, const Table *table) {
+  IncludeScan scan = {.rest = at, .end = end};
+  return read_header_name(&scan) && table_row(table, scan.name, KIND_HEADER);
 }
 
 static bool holds(const char *word, size_t length, const char *part) {

@@ -11,3 +11,14 @@ typedef struct {
 } Mentions;
 
 Mentions mentions_scan(const char *text, size_t size, const Table *table);
+
+enum { LONGEST_HEADER_NAME = 255 };
+
+typedef struct {
+  const char *rest, *end; // of the text
+  char name[LONGEST_HEADER_NAME + 1];
+  bool angled;
+} IncludeScan;
+
+// Moves on to the next thing that looks like an #include, and returns whether there is one.
+bool mentions_next_include(IncludeScan *scan);

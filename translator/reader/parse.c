@@ -9,6 +9,7 @@ typedef struct {
   const File *file;
   guint base;
   const Branch **chosen;
+  GArray *bodies; // of Tokens: those of functions that are left out
 } View;
 
 static const char standard_types[] =
@@ -62,8 +63,8 @@ static GString *write_prelude(const GArray *views, GHashTable *names) {
           !token_in(own->name + 1, ", >"))
         g_hash_table_add(declared, (Entry *)own->name->entry);
   FOR_EACH (const View, view, views)
-    FOR_EACH_TOKEN (token, view->file->source)
-      if (token->entry && token->entry->name && g_hash_table_add(declared, (Entry *)token->entry))
+    FOR_EACH_KNOWN (token, view->file->source)
+      if (token->entry->name && g_hash_table_add(declared, (Entry *)token->entry))
         declare(prelude, token);
   return prelude;
 }
@@ -97,6 +98,8 @@ static void copy_view(char *out, const View *view) {
   for (const Token *token = source->tokens + 1; token->kind != TOKEN_END; token++)
     if (is_left_in(view, token->branch))
       memcpy(out + token->offset, source->text + token->offset, token->end - token->offset);
+  FOR_EACH (const Tokens, body, view->bodies)
+    memset(out + body->first->offset, '\n', body->end->offset - body->first->offset);
   FOR_EACH_DIRECTIVE (directive, source)
     if ((directive->body || directive->kind == DIRECTIVE_UNDEF) &&
         is_left_in(view, directive->branch))
@@ -105,7 +108,7 @@ static void copy_view(char *out, const View *view) {
   // To C++ a launch is then two calls in a row, whose arguments error recovery keeps.
   Launch launch;
   FOR_EACH_TOKEN (token, source)
-    if (is_left_in(view, token->branch) && launch_at(token, &launch)) {
+    if (out[token->offset] == '<' && launch_at(token, &launch)) {
       for (const Token *open = token; open < launch.open.end; open++)
         memset(out + open->offset, ' ', open->end - open->offset);
       memset(out + launch.close.begin, ' ', launch.close.end - launch.close.begin);
@@ -157,6 +160,30 @@ static bool is_asked_about(const GArray *questions, const Source *source) {
   return false;
 }
 
+static bool holds_question(const Definition *function, GHashTable *asked) {
+  FOR_EACH_IN (token, function->body)
+    if (token->entry && g_hash_table_contains(asked, token))
+      return true;
+  return false;
+}
+
+// A body matters only if it holds a question, or gives its function's type or value. One that
+// expands a macro may hold the macro's question.
+static GArray *needless_bodies(const File *file, const GArray *questions) {
+  GArray *bodies = NEW_ARRAY(Tokens);
+  g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
+  FOR_EACH (const Question, question, questions) {
+    if (question->token->directive)
+      return bodies;
+    g_hash_table_add(asked, (Token *)question->token);
+  }
+  FOR_EACH_POINTER (const Definition, owner, definitions_owners(file_definitions(file)))
+    if (owner->kind == DEFINES_FUNCTION && owner->body.first[-1].branch == owner->body.end->branch &&
+        !tokens_find(owner->head, "auto constexpr") && !holds_question(owner, asked))
+      g_array_append_val(bodies, owner->body);
+  return bodies;
+}
+
 // Other headers only supply types, so a large library of them is left out.
 static GArray *make_views(const GPtrArray *files, const GArray *questions) {
   GArray *views = NEW_ARRAY(View);
@@ -167,7 +194,7 @@ static GArray *make_views(const GPtrArray *files, const GArray *questions) {
         continue;
       others += file->source->size;
     }
-    View view = {file, 0, g_new(const Branch *, file->source->branch_count)};
+    View view = {file, 0, g_new(const Branch *, file->source->branch_count), needless_bodies(file, questions)};
     g_array_append_val(views, view);
   }
   return views;
@@ -196,6 +223,8 @@ void parse_ask(const GPtrArray *files, GArray *questions) {
     g_autoptr(GArray) references = libclang_references(buffer->str, buffer->len, names);
     take_answers(references, by_offset, prelude_size);
   }
-  FOR_EACH (View, view, views)
+  FOR_EACH (View, view, views) {
     g_free(view->chosen);
+    g_array_unref(view->bodies);
+  }
 }

@@ -4,14 +4,14 @@
 #include "files/read.h"
 #include "reader/mentions.h"
 
-enum { CACHED_BYTES = 2 << 20 };
+enum { CACHED_BYTES = 1 << 20 };
 
 struct Project {
   const Table *table;
   const Settings *settings;
   HeaderSearch *search;
   GHashTable *files; // by path
-  size_t bytes;
+  size_t bytes;      // of their text
 };
 
 static void file_free(void *data) {
@@ -21,6 +21,7 @@ static void file_free(void *data) {
   g_free(file->own_includes);
   g_clear_pointer(&file->definitions, definitions_free);
   g_free(file->branch_uses);
+  g_clear_pointer(&file->lexemes, g_array_unref);
   g_clear_pointer(&file->declarations, g_array_unref);
   g_clear_pointer(&file->source, source_free);
   g_clear_error(&file->error);
@@ -91,66 +92,78 @@ static char *find_own(Project *project, const Source *source, HeaderName header)
   return found && is_generated(found->text, found->size) ? NULL : g_steal_pointer(&path);
 }
 
-static void build(Project *project, File *file, const GArray *lexemes) {
-  Source *source = file->source;
-  if (!source_build(source, lexemes, project->table, &file->error))
-    return;
-  file->branch_uses = vendors_decide(source, project->settings, NULL);
-  file->declarations = declarations_find(source, file->branch_uses, project->table);
-  file->own_includes = g_new0(char *, source->directive_count + 1);
-  FOR_EACH_DIRECTIVE (directive, source)
-    if (directive->header.name)
-      file->own_includes[directive - source->directives] =
-          find_own(project, source, directive->header);
+// The own header at that path, which may be NULL, if it is worth lexing.
+static File *open_header(Project *project, const char *path) {
+  File *header = path ? project_open(project, path, NULL) : NULL;
+  if (header)
+    header->is_included = true;
+  return header && header->matters ? header : NULL;
 }
 
 static bool awaits_lexing(File *file) {
-  if (file->error || file->declarations)
+  if (!file || file->error || file->lexemes || file->declarations)
     return false;
   return file->source->size <= LIMIT_SOURCE_MEGABYTES << 20 ||
          fail(&file->error, "%s: is larger than %d MB, which is the limit for a source",
               file->source->path, LIMIT_SOURCE_MEGABYTES);
 }
 
-static void lex_together(Project *project, const GPtrArray *files) {
-  g_autofree LexRequest *requests = g_new(LexRequest, files->len);
-  for (guint i = 0; i < files->len; i++) {
-    const Source *source = ((const File *)files->pdata[i])->source;
-    requests[i] = (LexRequest){source->text + source->start, source->size - source->start, NULL};
-  }
-  libclang_lex(requests, files->len);
-  for (guint i = 0; i < files->len; i++) {
-    build(project, files->pdata[i], requests[i].lexemes);
-    g_array_unref(requests[i].lexemes);
-  }
+static void enlist(GPtrArray *list, GHashTable *listed, File *file) {
+  if (awaits_lexing(file) && g_hash_table_add(listed, file))
+    g_ptr_array_add(list, file);
 }
 
-static void enlist(GPtrArray *level, File *file) {
-  if (awaits_lexing(file) && !g_ptr_array_find(level, file, NULL))
-    g_ptr_array_add(level, file);
-}
-
-static GPtrArray *unlexed_headers(Project *project, const GPtrArray *files) {
-  GPtrArray *headers = g_ptr_array_new();
-  FOR_EACH_POINTER (const File, file, files)
-    for (guint i = 0; file->own_includes && i < file->source->directive_count; i++) {
-      File *header =
-          file->own_includes[i] ? project_open(project, file->own_includes[i], NULL) : NULL;
-      if (header && header->matters)
-        enlist(headers, header);
+void project_lex_ahead(Project *project, File *const *files, size_t count) {
+  g_autoptr(GPtrArray) list = g_ptr_array_new();
+  g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+  g_autoptr(GArray) requests = NEW_ARRAY(LexRequest);
+  for (size_t i = 0; i < count; i++)
+    enlist(list, listed, files[i]);
+  for (guint i = 0; i < list->len; i++) {
+    const Source *source = ((const File *)list->pdata[i])->source;
+    LexRequest request = {source->text + source->start, source->size - source->start, NULL};
+    g_array_append_val(requests, request);
+    for (IncludeScan scan = {.rest = source->text, .end = source->text + source->size};
+         mentions_next_include(&scan);) {
+      g_autofree char *path =
+          find_own(project, source, (HeaderName){.name = scan.name, .angled = scan.angled});
+      enlist(list, listed, open_header(project, path));
     }
-  return headers;
+  }
+  libclang_lex((LexRequest *)(void *)requests->data, requests->len);
+  for (guint i = 0; i < list->len; i++)
+    ((File *)list->pdata[i])->lexemes = g_array_index(requests, LexRequest, i).lexemes;
 }
 
-// Breadth first, since each call to the lexer costs as much as many kilobytes do.
+// Adds the file's headers to `pending`.
+static void build(Project *project, File *file, GPtrArray *pending) {
+  Source *source = file->source;
+  g_autoptr(GArray) lexemes = g_steal_pointer(&file->lexemes);
+  if (!source_build(source, lexemes, project->table, &file->error))
+    return;
+  file->branch_uses = vendors_decide(source, project->settings, NULL);
+  file->declarations = declarations_find(source, file->branch_uses, project->table);
+  file->own_includes = g_new0(char *, source->directive_count + 1);
+  FOR_EACH_DIRECTIVE (directive, source) {
+    char *path = directive->header.name ? find_own(project, source, directive->header) : NULL;
+    File *header = open_header(project, path);
+    file->own_includes[directive - source->directives] = path;
+    if (header)
+      g_ptr_array_add(pending, header);
+  }
+}
+
 void project_lex(Project *project, File *const *files, size_t count) {
   g_autoptr(GPtrArray) level = g_ptr_array_new();
   for (size_t i = 0; i < count; i++)
-    enlist(level, files[i]);
+    g_ptr_array_add(level, files[i]);
   while (level->len) {
-    lex_together(project, level);
-    g_autoptr(GPtrArray) lexed = level;
-    level = unlexed_headers(project, lexed);
+    g_autoptr(GPtrArray) current = level;
+    level = g_ptr_array_new();
+    project_lex_ahead(project, (File **)current->pdata, current->len);
+    FOR_EACH_POINTER (File, file, current)
+      if (file->lexemes)
+        build(project, file, level);
   }
 }
 
@@ -188,6 +201,14 @@ GPtrArray *project_headers(Project *project, const File *file, const Directive *
   Walk walk = {project, seen, paths, g_ptr_array_new()};
   walk_includes(&walk, file, through, 0);
   return walk.headers;
+}
+
+void project_close(Project *project, const char *path) {
+  const File *file = g_hash_table_lookup(project->files, path);
+  if (file->is_included)
+    return;
+  project->bytes -= file->source ? file->source->size : 0;
+  g_hash_table_remove(project->files, path);
 }
 
 void project_trim(Project *project) {

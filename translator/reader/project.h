@@ -14,6 +14,8 @@ typedef struct {
   bool mentions_cuda;  // by a scan of its bytes. If not, no rule has anything to do in it
   bool matters;        // to a file that includes it
   bool is_cuda_source; // a .cu file: nvcc gives it the runtime's header unasked
+  bool is_included;    // by a file that was lexed
+  GArray *lexemes;     // between project_lex_ahead and project_lex
   // The rest is set once the file is lexed.
   BranchUse *branch_uses;
   GArray *declarations;
@@ -39,11 +41,18 @@ File *project_open(Project *project, const char *path, GBytes *content);
 // reach.
 void project_lex(Project *project, File *const *files, size_t count);
 
+// Does libclang's part of that in one call, which costs as much as 30 kB do. The headers are
+// guessed from the bytes. Tokens are five times the size, so they wait until they are needed.
+void project_lex_ahead(Project *project, File *const *files, size_t count);
+
 // The lexed own headers that `file` reaches, each after those that it includes. With `through`
 // set, only those that this directive of the file reaches. Adds every path reached to `paths`,
 // unless that is NULL.
 GPtrArray *project_headers(Project *project, const File *file, const Directive *through,
                            GHashTable *paths);
+
+// Drops an open file, unless another includes it.
+void project_close(Project *project, const char *path);
 
 // Drops every file if they have come to take much memory.
 void project_trim(Project *project);

@@ -15,6 +15,7 @@ Source *source_new(const char *path, GBytes *bytes) {
   const char *newline = memchr(source->text, '\n', size);
   source->newline = newline && newline > text && newline[-1] == '\r' ? "\r\n" : "\n";
   source->comments = NEW_ARRAY(Range);
+  source->known = g_ptr_array_new();
   return source;
 }
 
@@ -22,6 +23,7 @@ void source_free(Source *source) {
   g_free(source->path);
   g_bytes_unref(source->bytes);
   g_free(source->tokens);
+  g_ptr_array_unref(source->known);
   g_free(source->directives);
   g_free(source->branches);
   g_array_unref(source->comments);
@@ -142,7 +144,8 @@ static void add_token(Builder *builder, const Lexeme *lexeme, const Directive *d
   spelling[length] = '\0';
   builder->spelling += length + 1;
   TokenKind kind = token_kind(lexeme, spelling);
-  source->tokens[source->token_count++] = (Token){
+  Token *token = &source->tokens[source->token_count++];
+  *token = (Token){
       .text = spelling,
       .entry = kind == TOKEN_WORD ? table_find(builder->table, spelling, length, hash) : NULL,
       .directive = directive,
@@ -150,6 +153,8 @@ static void add_token(Builder *builder, const Lexeme *lexeme, const Directive *d
       .end = end,
       .hash = hash,
       .kind = kind};
+  if (token->entry)
+    g_ptr_array_add(source->known, token);
 }
 
 static void add_code(Builder *builder, const GArray *lexemes, const GArray *spans) {

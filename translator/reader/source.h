@@ -80,6 +80,7 @@ typedef struct {
   const char *newline; // as the first line ends
   Token *tokens;
   guint token_count;
+  GPtrArray *known; // the tokens that have an entry
   Directive *directives;
   guint directive_count;
   Branch *branches; // parents before children; [0] is the whole file
@@ -96,6 +97,7 @@ typedef struct {
 #define FOR_EACH_DIRECTIVE(directive, source)                                                      \
   for (const Directive *directive = (source)->directives;                                          \
        (directive) < (source)->directives + (source)->directive_count; (directive)++)
+#define FOR_EACH_KNOWN(token, source) FOR_EACH_POINTER (const Token, token, (source)->known)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // A source with its bytes and, until source_build, no tokens.
