@@ -57,7 +57,8 @@ bool is_toolkit_folder(const char *folder) {
 HeaderSearch *header_search_new(const Table *table, const Settings *settings,
                                 const TreeIndex *tree) {
   HeaderSearch *search = g_new(HeaderSearch, 1);
-  *search = (HeaderSearch){table, tree, g_ptr_array_new(), g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+  *search = (HeaderSearch){table, tree, g_ptr_array_new(),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   for (char **folder = settings->include_folders; folder && *folder; folder++)
     if (!is_toolkit_folder(*folder))
       g_ptr_array_add(search->folders, *folder);

@@ -40,8 +40,7 @@ const Definition *lookup(const Unit *unit, const Token *word) {
   const File *home = file_of(unit, word);
   const Definitions *own = file_definitions(home);
   const Definition *owner = token_in(word - 1, ". -> ::") ? NULL : definitions_owner(own, word);
-  const Definition *found =
-      owner ? live(home, definitions_get(own, owner, word), word) : NULL;
+  const Definition *found = owner ? live(home, definitions_get(own, owner, word), word) : NULL;
   if (!found)
     found = live(home, definitions_get(own, NULL, word), word);
   for (guint i = unit->files->len; !found && i-- > 0;) {

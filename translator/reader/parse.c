@@ -178,7 +178,8 @@ static GArray *needless_bodies(const File *file, const GArray *questions) {
     g_hash_table_add(asked, (Token *)question->token);
   }
   FOR_EACH_POINTER (const Definition, owner, definitions_owners(file_definitions(file)))
-    if (owner->kind == DEFINES_FUNCTION && owner->body.first[-1].branch == owner->body.end->branch &&
+    if (owner->kind == DEFINES_FUNCTION &&
+        owner->body.first[-1].branch == owner->body.end->branch &&
         !tokens_find(owner->head, "auto constexpr") && !holds_question(owner, asked))
       g_array_append_val(bodies, owner->body);
   return bodies;
@@ -194,7 +195,8 @@ static GArray *make_views(const GPtrArray *files, const GArray *questions) {
         continue;
       others += file->source->size;
     }
-    View view = {file, 0, g_new(const Branch *, file->source->branch_count), needless_bodies(file, questions)};
+    View view = {file, 0, g_new(const Branch *, file->source->branch_count),
+                 needless_bodies(file, questions)};
     g_array_append_val(views, view);
   }
   return views;

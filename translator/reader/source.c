@@ -145,14 +145,14 @@ static void add_token(Builder *builder, const Lexeme *lexeme, const Directive *d
   builder->spelling += length + 1;
   TokenKind kind = token_kind(lexeme, spelling);
   Token *token = &source->tokens[source->token_count++];
-  *token = (Token){
-      .text = spelling,
-      .entry = kind == TOKEN_WORD ? table_find(builder->table, spelling, length, hash) : NULL,
-      .directive = directive,
-      .offset = offset,
-      .end = end,
-      .hash = hash,
-      .kind = kind};
+  *token = (Token){.text = spelling,
+                   .entry = kind == TOKEN_WORD ? table_find(builder->table, spelling, length, hash)
+                                               : NULL,
+                   .directive = directive,
+                   .offset = offset,
+                   .end = end,
+                   .hash = hash,
+                   .kind = kind};
   if (token->entry)
     g_ptr_array_add(source->known, token);
 }
