@@ -60,24 +60,3 @@ bool control_at(const Token *token, Control *control) {
     control->otherwise = body.end + 1;
   return true;
 }
-
-GArray *controls_around(const Definition *owner, const Token *token) {
-  GArray *controls = NEW_ARRAY(Control);
-  const Token *holder = NULL; // a statement that is known to hold the token
-  for (const Token *at = owner->body.first; at < token;) {
-    Control control;
-    if (!control_at(at, &control)) {
-      at = token_after(at) <= token ? token_after(at) : at + 1;
-      continue;
-    }
-    bool in_else = control.otherwise && token >= control.otherwise &&
-                   (at == holder || token < statement_end(control.otherwise));
-    holder = in_else ? control.otherwise : NULL;
-    if (in_else || tokens_hold(control.body, token))
-      g_array_append_val(controls, control);
-    at = in_else                            ? control.otherwise
-         : tokens_hold(control.body, token) ? control.body.first
-                                            : MAX(at + 1, statement_end(at));
-  }
-  return controls;
-}

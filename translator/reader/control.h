@@ -17,9 +17,6 @@ bool control_at(const Token *token, Control *control);
 // The token after the statement that starts at `token`.
 const Token *statement_end(const Token *token);
 
-// The Controls whose body or else arm holds the token, outermost first.
-GArray *controls_around(const Definition *owner, const Token *token);
-
 static inline bool is_loop(const Control *control) {
   return token_in(control->keyword, "while for do");
 }

@@ -1,6 +1,6 @@
 #include "reader/lookup.h"
 
-static const File *file_of(const Unit *unit, const Token *token) {
+const File *unit_file_of(const Unit *unit, const Token *token) {
   for (guint i = unit->files->len; i-- > 0;) {
     const File *file = unit->files->pdata[i];
     if ((guintptr)token - (guintptr)file->source->tokens <
@@ -10,10 +10,12 @@ static const File *file_of(const Unit *unit, const Token *token) {
   return unit->file;
 }
 
-bool unit_owns(const Unit *unit, const Token *token) { return file_of(unit, token) == unit->file; }
+bool unit_owns(const Unit *unit, const Token *token) {
+  return unit_file_of(unit, token) == unit->file;
+}
 
 const Token *unit_token_for(const Unit *unit, const Token *token) {
-  const File *home = file_of(unit, token);
+  const File *home = unit_file_of(unit, token);
   for (guint i = 0; home != unit->file && i < unit->source->directive_count; i++)
     if (unit->reached[i] && g_ptr_array_find(unit->reached[i], home, NULL))
       return unit->source->directives[i].hash;
@@ -21,23 +23,65 @@ const Token *unit_token_for(const Unit *unit, const Token *token) {
 }
 
 const Definition *lookup_owner(const Unit *unit, const Token *token) {
-  return definitions_owner(file_definitions(file_of(unit, token)), token);
+  return definitions_owner(file_definitions(unit_file_of(unit, token)), token);
+}
+
+void *file_index(const File *file, const char *name) {
+  return g_datalist_get_data(&((File *)file)->indexes, name);
+}
+
+void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy) {
+  g_datalist_set_data_full(&((File *)file)->indexes, name, index, destroy);
+  return index;
+}
+
+static bool is_seen_by_amd(const File *file, const Definition *definition) {
+  const BranchUse *use = &file->branch_uses[definition->name->branch->index];
+  return !use->dead && !use->nvidia_only;
+}
+
+// Those from `last` back that AMD builds see, and that stand before all that were passed.
+static const GPtrArray *descending_chain(const File *file, const Definition *last) {
+  GHashTable *chains = file_index(file, "chains");
+  if (!chains)
+    chains =
+        file_keep_index(file, "chains", lists_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+  GPtrArray *chain = g_hash_table_lookup(chains, last);
+  if (chain)
+    return chain;
+  g_hash_table_insert(chains, (void *)last, chain = g_ptr_array_new());
+  for (guint lowest = G_MAXUINT; last; last = last->earlier)
+    if (is_seen_by_amd(file, last) && last->name->offset < lowest) {
+      lowest = last->name->offset;
+      g_ptr_array_add(chain, (void *)last);
+    }
+  return chain;
+}
+
+static const Definition *bisect_chain(const GPtrArray *chain, guint limit) {
+  guint low = 0;
+  for (guint high = chain->len; low < high;) {
+    guint middle = (low + high) / 2;
+    if (((const Definition *)chain->pdata[middle])->name->offset > limit)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < chain->len ? chain->pdata[low] : NULL;
 }
 
 // The last one that AMD builds see, and that does not come after `limit`.
 static const Definition *live(const File *file, const Definition *definition, const Token *limit) {
-  for (; definition; definition = definition->earlier) {
-    const BranchUse *use = &file->branch_uses[definition->name->branch->index];
-    if (!use->dead && !use->nvidia_only && (!limit || definition->name->offset <= limit->offset))
-      break;
-  }
-  return definition;
+  guint end = limit ? limit->offset : G_MAXUINT;
+  if (!definition || (is_seen_by_amd(file, definition) && definition->name->offset <= end))
+    return definition;
+  return definition->earlier ? bisect_chain(descending_chain(file, definition), end) : NULL;
 }
 
 const Definition *lookup(const Unit *unit, const Token *word) {
   if (word->kind != TOKEN_WORD || is_macro_parameter(word))
     return NULL;
-  const File *home = file_of(unit, word);
+  const File *home = unit_file_of(unit, word);
   const Definitions *own = file_definitions(home);
   const Definition *owner = token_in(word - 1, ". -> ::") ? NULL : definitions_owner(own, word);
   const Definition *found = owner ? live(home, definitions_get(own, owner, word), word) : NULL;
@@ -50,7 +94,7 @@ const Definition *lookup(const Unit *unit, const Token *word) {
   return found;
 }
 
-static const Token *aliased(const Definition *definition) {
+const Token *aliased(const Definition *definition) {
   if (!definition || definition->is_pointer || token_is(definition->name + 1, "["))
     return NULL;
   if (definition->kind == DEFINES_ALIAS)
@@ -64,7 +108,7 @@ static const Token *aliased(const Definition *definition) {
 }
 
 const Definition *lookup_rival(const Unit *unit, const Definition *definition) {
-  const Definition *other = live(file_of(unit, definition->name), definition->earlier, NULL);
+  const Definition *other = live(unit_file_of(unit, definition->name), definition->earlier, NULL);
   const Branch *branch = definition->name->branch;
   return other && other->name->branch != branch && other->name->branch->first == branch->first
              ? other
@@ -73,6 +117,16 @@ const Definition *lookup_rival(const Unit *unit, const Definition *definition) {
 
 static guint last_digit(const Token *type) {
   return g_ascii_digit_value(type->text[strcspn(type->text, "1234")]);
+}
+
+// `Wide<T>::type`, which the specialisations make vectors of several lengths.
+static bool is_trait(const Token *type, const Definition *alias) {
+  if (!token_is(type - 1, "::"))
+    return false;
+  FOR_EACH_NAMESAKE (other, alias)
+    if (aliased(other) && vector_length(aliased(other)) != vector_length(aliased(alias)))
+      return true;
+  return false;
 }
 
 const Token *lookup_type(const Unit *unit, const Token *type) {
@@ -84,7 +138,7 @@ const Token *lookup_type(const Unit *unit, const Token *type) {
     // float2 in one branch and double2 in the other are alike for most questions.
     const Definition *rival = lookup_rival(unit, definition);
     const Token *other = rival ? aliased(rival) : next;
-    if (!other || vector_length(other) != vector_length(next))
+    if (!other || vector_length(other) != vector_length(next) || is_trait(type, definition))
       break;
     type = next;
   }
@@ -96,7 +150,7 @@ const Row *lookup_type_row(const Unit *unit, const Token *type) {
   const Row *row = type->entry ? type->entry->name : NULL;
   if (!row || row->kind != KIND_TYPE)
     return NULL;
-  if (file_of(unit, type) == unit->file)
+  if (unit_file_of(unit, type) == unit->file)
     return unit_use_at(unit, type) ? row : NULL;
   return token_is(type - 1, "::") || lookup(unit, type) ? NULL : row;
 }
@@ -131,54 +185,4 @@ guint type_size(const Unit *unit, const Token *type) {
   if (vector_length(type))
     return vector_length(type) * member_size(type);
   return scalar_size(type[token_is(type, "int") && token_in(type - 1, "long short") ? -1 : 0].text);
-}
-
-void search_clear(Search *search) { g_clear_pointer(&search->known, g_hash_table_unref); }
-
-static const Token *search_body(Search *search, const Definition *definition) {
-  void *known;
-  if (!search->known)
-    search->known = g_hash_table_new(NULL, NULL);
-  if (g_hash_table_lookup_extended(search->known, definition, NULL, &known))
-    return known;
-  // Entered as empty first, so that recursion ends.
-  g_hash_table_insert(search->known, (void *)definition, NULL);
-  const Token *found = NULL;
-  search->depth++;
-  for (const Token *token = definition->body.first; !found && token < definition->body.end; token++)
-    found = search_at(search, token);
-  search->depth--;
-  g_hash_table_insert(search->known, (void *)definition, (void *)found);
-  return found;
-}
-
-const Token *search_at(Search *search, const Token *token) {
-  if (token->kind != TOKEN_WORD)
-    return NULL;
-  if (search->wanted(token))
-    return token;
-  const Definition *definition = search->depth < LOOKUP_DEPTH ? lookup(search->unit, token) : NULL;
-  bool runs = definition && definition->name != token &&
-              (definition->kind == DEFINES_MACRO ||
-               (definition->kind == DEFINES_FUNCTION && token_in(token + 1, "( <") &&
-                !tokens_find(definition->head, "__global__")));
-  return runs ? search_body(search, definition) : NULL;
-}
-
-const Token *search_in(Search *search, Tokens tokens) {
-  FOR_EACH_IN (token, tokens)
-    if (search_at(search, token))
-      return token;
-  return NULL;
-}
-
-bool search_may_find(const Search *search) {
-  for (guint i = search->unit->files->len; i-- > 0;) {
-    const File *file = search->unit->files->pdata[i];
-    if (file->mentions_cuda)
-      FOR_EACH_KNOWN (token, file->source)
-        if (search->wanted(token))
-          return true;
-  }
-  return false;
 }

@@ -7,6 +7,28 @@
 // How many aliases, named constants or wrappers deep a question is followed.
 enum { LOOKUP_DEPTH = 8 };
 
+// How many definitions of one name are compared. Only generated code has more.
+enum { MOST_NAMESAKES = 64 };
+
+// Walks a definition and the earlier ones of its name.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
+#define FOR_EACH_NAMESAKE(each, definition)                                                        \
+  for (int each##_left = MOST_NAMESAKES; each##_left > 0; each##_left = 0)                         \
+    for (const Definition *each = (definition); each && each##_left-- > 0; each = each->earlier)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// What was worked out once for a file and kept under that name, or NULL.
+void *file_index(const File *file, const char *name);
+void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy);
+
+// A table whose values are GPtrArrays, which it owns.
+static inline GHashTable *lists_new(GHashFunc hash, GEqualFunc equal) {
+  return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+// The one of the unit's files that holds the token.
+const File *unit_file_of(const Unit *unit, const Token *token);
+
 bool unit_owns(const Unit *unit, const Token *token);
 
 // A token of the unit's file as it is; for one of a header, the #include that leads to it.
@@ -20,6 +42,9 @@ const Definition *lookup(const Unit *unit, const Token *word);
 
 // The definition in another branch of the same conditional that a build may take instead, or NULL.
 const Definition *lookup_rival(const Unit *unit, const Definition *definition);
+
+// The word that an alias or a macro of plain words stands for, or NULL.
+const Token *aliased(const Definition *definition);
 
 // The word that a type's name stands for, once aliases and macros are followed.
 const Token *lookup_type(const Unit *unit, const Token *type);
@@ -36,12 +61,16 @@ guint type_size(const Unit *unit, const Token *type);
 // The value of an integer expression of literals, named constants and `sizeof`.
 bool lookup_value(const Unit *unit, Tokens expression, gint64 *value);
 
+// The expression that was last assigned to the local variable before this use; empty if none.
+Tokens last_value(const Unit *unit, const Definition *variable, const Token *use);
+
 // A search for some kind of token through the project's functions and macros. It remembers what
 // it has learnt of each, so asking at every token of a file is still linear.
 typedef struct {
   const Unit *unit;
   bool (*wanted)(const Token *token);
   GHashTable *known;
+  const bool *macros;
   int depth;
 } Search;
 

@@ -14,6 +14,7 @@ sources += files(
   'polls.c',
   'project.c',
   'scope.c',
+  'search.c',
   'shapes.c',
   'signatures.c',
   'source.c',

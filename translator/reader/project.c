@@ -19,6 +19,7 @@ static void file_free(void *data) {
   for (guint i = 0; file->own_includes && i < file->source->directive_count; i++)
     g_free(file->own_includes[i]);
   g_free(file->own_includes);
+  g_datalist_clear(&file->indexes);
   g_clear_pointer(&file->definitions, definitions_free);
   g_free(file->branch_uses);
   g_clear_pointer(&file->lexemes, g_array_unref);

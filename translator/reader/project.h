@@ -21,6 +21,7 @@ typedef struct {
   GArray *declarations;
   char **own_includes;      // by directive: the real path of the project's own header, or NULL
   Definitions *definitions; // NULL until file_definitions is asked
+  GData *indexes;           // what else the rules' questions have worked out, by name
 } File;
 
 // Those of a lexed file, found on first use.

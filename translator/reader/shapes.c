@@ -17,7 +17,7 @@ static Shape returned(const Unit *unit, const Token *keyword) {
 
 // Members are looked up by name alone, so the name must have one type.
 static bool has_one_type(const Definition *member) {
-  for (const Definition *other = member->earlier; other; other = other->earlier)
+  FOR_EACH_NAMESAKE (other, member->earlier)
     if (!other->type || !member->type || !token_is(other->type, member->type->text))
       return false;
   return true;

@@ -93,16 +93,20 @@ static void add_signatures(GArray *signatures, const File *file) {
   }
 }
 
-GArray *signatures_find(const File *file) {
-  GArray *signatures = NEW_ARRAY(Signature);
-  add_signatures(signatures, file);
+const GArray *signatures_find(const File *file) {
+  GArray *signatures = file_index(file, "signatures");
+  if (!signatures) {
+    signatures =
+        file_keep_index(file, "signatures", NEW_ARRAY(Signature), (GDestroyNotify)g_array_unref);
+    add_signatures(signatures, file);
+  }
   return signatures;
 }
 
 GArray *signatures_reached(const Unit *unit) {
   GArray *signatures = NEW_ARRAY(Signature);
   FOR_EACH_POINTER (const File, file, unit->files)
-    add_signatures(signatures, file);
+    g_array_append_vals(signatures, signatures_find(file)->data, signatures_find(file)->len);
   return signatures;
 }
 

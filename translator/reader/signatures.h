@@ -17,10 +17,10 @@ typedef struct {
 // Whether the `(` opens a function's parameters. Ask only outside functions' bodies.
 bool signature_at(const Token *open, Signature *signature);
 
-// A GArray of the Signatures in the file's code that AMD builds see.
-GArray *signatures_find(const File *file);
+// A GArray of the Signatures in the file's code that AMD builds see. The file keeps it.
+const GArray *signatures_find(const File *file);
 
-// The same for the unit's own headers and then its file.
+// A new array of those of the unit's own headers, and then of its file.
 GArray *signatures_reached(const Unit *unit);
 
 static inline bool has_body(const Signature *signature) { return token_is(signature->end, "{"); }

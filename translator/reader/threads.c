@@ -30,14 +30,6 @@ bool may_run_on_device(const Unit *unit, const Definition *owner) {
                    tokens_find(owner->body, "__device__ threadIdx"));
 }
 
-Tokens last_value(const Definition *variable, const Token *use) {
-  for (const Token *token = use - 1; token > variable->name; token--)
-    if (token_is(token, use->text) && token_is(token + 1, "=") && !token_in(token - 1, ". -> *") &&
-        expression_end(token + 2) <= use)
-      return (Tokens){token + 2, expression_end(token + 2)};
-  return variable->body;
-}
-
 static Variation remembered(Threads *threads, Tokens value) {
   void *known;
   if (!threads->known)
@@ -63,7 +55,7 @@ static Variation of_name(Threads *threads, const Token *word) {
   if (name->kind == DEFINES_MACRO)
     return remembered(threads, name->body);
   if (name->kind == DEFINES_VARIABLE && name->owner)
-    return remembered(threads, last_value(name, word));
+    return remembered(threads, last_value(threads->unit, name, word));
   const Token *result = name->kind == DEFINES_FUNCTION ? tokens_find(name->body, "return") : NULL;
   return result ? remembered(threads, (Tokens){result + 1, expression_end(result + 1)})
                 : VARIES_NOT;

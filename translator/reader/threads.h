@@ -17,9 +17,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Threads, threads_clear)
 
 Variation variation_of(Threads *threads, Tokens expression);
 
-// The expression that was last assigned to the local variable before this use; empty if none.
-Tokens last_value(const Definition *variable, const Token *use);
-
 // Whether the function runs on the GPU. A macro may.
 bool may_run_on_device(const Unit *unit, const Definition *owner);
 

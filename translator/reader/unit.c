@@ -108,12 +108,3 @@ const Use *unit_use_at(const Unit *unit, const Token *token) {
   const Use *use = bsearch(token, unit->uses->data, unit->uses->len, sizeof(Use), compare_to_use);
   return use && use->binding == BOUND_TO_TOOLKIT ? use : NULL;
 }
-
-const Directive *unit_macro(const Unit *unit, const char *name) {
-  const Directive *found = NULL;
-  FOR_EACH_POINTER (const File, file, unit->files)
-    FOR_EACH_DIRECTIVE (directive, file->source)
-      if (directive->body && token_is(directive->operand, name))
-        found = directive;
-  return found;
-}

@@ -45,9 +45,6 @@ const Use *unit_use_at(const Unit *unit, const Token *token);
 // The row of the toolkit header that a directive of the file includes, or NULL.
 const Row *file_toolkit_include(const File *file, const Table *table, const Directive *directive);
 
-// The project's last definition of a macro, in the file or its own headers, or NULL.
-const Directive *unit_macro(const Unit *unit, const char *name);
-
 // Whether the token is a CUDA qualifier or built-in variable, or opens a launch.
 bool shows_device_code(const Token *token);
 

@@ -1,9 +1,13 @@
 // Evaluates the integer expressions that give sizes and widths: arithmetic and shifts over
-// literals, `sizeof`, `max`, and names that are set once.
+// literals, `sizeof`, `max`, and names that are set once. An index of each file's assignments tells
+// which those are, and what the others were last given.
 #include "reader/lookup.h"
 
 // Bounds the work on constants that are defined by each other.
 enum { MOST_OPERANDS = 200 };
+
+// Bounds the search for an assignment among `x += 1` and `x[i] = 1`.
+enum { MOST_WRITES = 256 };
 
 typedef struct {
   const Unit *unit;
@@ -22,22 +26,56 @@ static bool literal_value(const Token *token, gint64 *value) {
   return strspn(suffix, "uUlL") == strlen(suffix);
 }
 
-static bool is_set_again(const Definition *variable) {
-  FOR_EACH_IN (token, variable->owner->body)
-    if (token != variable->name && token_is(token, variable->name->text) &&
-        (is_assigned(token) || token_is(token - 1, "&")))
-      return true;
-  return false;
+// From a spelling to the words of the file that are assigned or may have their address taken.
+static GHashTable *index_writes(const File *file) {
+  GHashTable *writes = lists_new(g_str_hash, g_str_equal);
+  FOR_EACH_TOKEN (token, file->source) {
+    if (token->kind != TOKEN_WORD || !(is_assigned(token) || token_is(token - 1, "&")))
+      continue;
+    GPtrArray *list = g_hash_table_lookup(writes, token->text);
+    if (!list)
+      g_hash_table_insert(writes, (char *)token->text, list = g_ptr_array_new());
+    g_ptr_array_add(list, (Token *)token);
+  }
+  return file_keep_index(file, "writes", writes, (GDestroyNotify)g_hash_table_unref);
 }
 
-static bool is_constant(const Definition *definition) {
+// The last such word before `end` that is spelt like the variable, if it follows the declaration.
+static const Token *write_before(const Unit *unit, const Definition *variable, const Token *end) {
+  const File *file = unit_file_of(unit, variable->name);
+  GHashTable *writes = file_index(file, "writes");
+  const GPtrArray *list =
+      g_hash_table_lookup(writes ? writes : index_writes(file), variable->name->text);
+  guint low = 0;
+  for (guint high = list ? list->len : 0; low < high;) {
+    guint middle = (low + high) / 2;
+    if ((const Token *)list->pdata[middle] < end)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  const Token *write = low ? list->pdata[low - 1] : variable->name;
+  return write > variable->name ? write : NULL;
+}
+
+Tokens last_value(const Unit *unit, const Definition *variable, const Token *use) {
+  const Token *write = use;
+  for (int passed = 0; passed < MOST_WRITES && (write = write_before(unit, variable, write));
+       passed++)
+    if (token_is(write + 1, "=") && !token_in(write - 1, ". -> *") &&
+        expression_end(write + 2) <= use)
+      return (Tokens){write + 2, expression_end(write + 2)};
+  return variable->body;
+}
+
+static bool is_constant(const Unit *unit, const Definition *definition) {
   if (definition->kind != DEFINES_VARIABLE)
     return definition->kind == DEFINES_MACRO && !definition->parameters;
   const Definition *owner = definition->owner;
   if (owner && definition->name < owner->body.first)
     return false;
   return tokens_find(definition->head, "const constexpr enum") ||
-         (owner && !is_set_again(definition));
+         (owner && !write_before(unit, definition, owner->body.end));
 }
 
 static bool evaluate_maximum(Evaluator *evaluator, const Token *open, gint64 *value) {
@@ -73,7 +111,8 @@ static bool operand(Evaluator *evaluator, Tokens *rest, gint64 *value) {
     return evaluate_maximum(evaluator, token + 1, value);
   }
   const Definition *definition = lookup(evaluator->unit, token);
-  return definition && is_constant(definition) && !lookup_rival(evaluator->unit, definition) &&
+  return definition && is_constant(evaluator->unit, definition) &&
+         !lookup_rival(evaluator->unit, definition) &&
          evaluate_all(evaluator, definition->body, value);
 }
 

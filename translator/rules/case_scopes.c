@@ -11,9 +11,9 @@ static const Token *next_label(const Token *token, const Token *end) {
 }
 
 static bool is_mentioned(Occurrences *words, const Token *name, Tokens tokens) {
-  FOR_EACH_LATER(token, words, name, tokens.end)
-  if (token >= tokens.first && !token_in(token - 1, ". ->"))
-    return true;
+  FOR_EACH_LATER (token, words, name, tokens.end)
+    if (token >= tokens.first && !token_in(token - 1, ". ->"))
+      return true;
   return false;
 }
 

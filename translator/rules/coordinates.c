@@ -32,9 +32,9 @@ static const GPtrArray *functions_called(Converter *converter, const Token *call
   if (!converter->signatures) {
     converter->signatures = signatures_reached(converter->unit);
     FOR_EACH (const Signature, each, converter->signatures)
-      groups_add(converter->by_name, g_str_hash(each->name->text), each);
+      groups_add(converter->by_name, each->name->hash, each);
   }
-  return groups_get(converter->by_name, g_str_hash(callee->text));
+  return groups_get(converter->by_name, callee->hash);
 }
 
 // What every function of that name takes at the value's place; OTHER if they differ.

@@ -102,7 +102,7 @@ static guint hash_of_types(const Signature *signature) {
   guint hash = parameters->len;
   FOR_EACH (const Parameter, parameter, parameters)
     FOR_EACH_IN (token, parameter->type)
-      hash = token_in(token, IGNORED_IN_TYPES) ? hash : hash * 31 + g_str_hash(token->text);
+      hash = token_in(token, IGNORED_IN_TYPES) ? hash : hash * 31 + token->hash;
   return hash;
 }
 

@@ -25,8 +25,8 @@ static void port_mention(const Unit *unit, Changes *changes, const Token *open, 
 }
 
 static void port_included_macro(const Unit *unit, Changes *changes, const Token *name) {
-  for (const Definition *each = definitions_get(file_definitions(unit->file), NULL, name->text);
-       each; each = each->earlier)
+  for (const Definition *each = definitions_get(file_definitions(unit->file), NULL, name); each;
+       each = each->earlier)
     if (each->kind == DEFINES_MACRO)
       port_mention(unit, changes, each->body.first, true);
 }

@@ -3,6 +3,7 @@
 // - a header with no device code of its own cannot tell that its `min` is CUDA's;
 // - one that is included inside a namespace or a function cannot include anything itself.
 #include "files/read.h"
+#include "reader/launch.h"
 #include "rules/rule.h"
 #include "rules/shared/included.h"
 #include "rules/spelling.h"
@@ -14,21 +15,37 @@ static bool is_declared(const File *header, const Token *name) {
   return false;
 }
 
+// Its words tell soonest; only a launch has none.
+static bool holds_device_code(const File *header) {
+  FOR_EACH_KNOWN (token, header->source)
+    if (shows_device_code(token))
+      return true;
+  Launch launch;
+  if (header->mentions_cuda)
+    FOR_EACH_TOKEN (token, header->source)
+      if (launch_at(token, &launch))
+        return true;
+  return has_suffix_in(header->source->path, "cuh cu");
+}
+
+static bool leans_on_runtime(const File *header) {
+  FOR_EACH_KNOWN (token, header->source) {
+    const Row *row = token->entry->name;
+    if (row && ROW_GET(row, NEEDS) && !ROW_GET(row, COMMON))
+      return true;
+  }
+  return false;
+}
+
 static void serve_header(const Unit *unit, Changes *changes, const Directive *include,
                          const File *header) {
-  bool has_device_code = has_suffix_in(header->source->path, "cuh cu"), leans = false;
-  FOR_EACH_TOKEN (token, header->source) {
-    if ((has_device_code = has_device_code || shows_device_code(token)))
-      break;
-    const Row *row = token->entry ? token->entry->name : NULL;
-    leans |= row && ROW_GET(row, NEEDS) && !ROW_GET(row, COMMON);
-  }
-  if ((leans || has_device_code) && unit->file->is_cuda_source)
+  bool has_device_code = holds_device_code(header);
+  if (unit->file->is_cuda_source && (has_device_code || leans_on_runtime(header)))
     need(changes, include->hash, HIP_RUNTIME_HEADER);
-  if (!unit->has_device_code || (has_device_code && !include->enclosing))
+  if (has_device_code && !include->enclosing)
     return;
-  FOR_EACH_TOKEN (token, header->source) {
-    const Row *row = token->entry ? token->entry->name : NULL;
+  FOR_EACH_KNOWN (token, header->source) {
+    const Row *row = token->entry->name;
     if (!row || row_is_conditional(row) || token_in(token - 1, ". -> ::") || !is_code(token))
       continue;
     bool wanted = ROW_GET(row, COMMON) ? row_is_callable(row) && token_is(token + 1, "(")

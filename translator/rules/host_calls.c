@@ -10,8 +10,6 @@
   "exit fprintf sprintf snprintf puts fflush fopen rand srand drand48 calloc realloc strcpy "      \
   "strcmp strlen"
 
-enum { MOST_OVERLOADS = 64 }; // that are looked at for one call
-
 static bool needs_device_runtime(const Token *word) {
   Launch launch;
   const Row *row = word->entry ? word->entry->name : NULL;
@@ -27,8 +25,8 @@ static bool runs_on_device(const Unit *unit, const Token *token) {
 }
 
 // Overloads are not told apart, so all must agree.
-static bool all_run_in(const Unit *unit, const Definition *function, guint wanted) {
-  for (int seen = 0; function && seen < MOST_OVERLOADS; function = function->earlier, seen++) {
+static bool all_run_in(const Unit *unit, const Definition *last, guint wanted) {
+  FOR_EACH_NAMESAKE (function, last) {
     guint spaces = spaces_in(unit, function->head) & ~(guint)SPACE_ON_DEMAND;
     if (function->kind != DEFINES_FUNCTION || (spaces == SPACE_HOST ? 0 : spaces) != wanted)
       return false;
@@ -86,7 +84,7 @@ void rule_host_calls(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_auto(Search) search = {.unit = unit, .wanted = needs_device_runtime};
-  g_autoptr(GArray) signatures = signatures_find(unit->file);
+  const GArray *signatures = signatures_find(unit->file);
   g_auto(Prototypes) prototypes = {.unit = unit};
   g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL); // of Branch
   FOR_EACH (const Signature, function, signatures) {

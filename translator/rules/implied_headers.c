@@ -39,8 +39,8 @@ void rule_implied_headers(const Unit *unit, Changes *changes) {
     return;
   g_autoptr(GHashTable) included = included_names(unit);
   FOR_EACH_POINTER (const File, file, unit->files)
-    FOR_EACH_TOKEN (token, file->source) {
-      const Row *row = token->entry && token->entry->other && is_code(token)
+    FOR_EACH_KNOWN (token, file->source) {
+      const Row *row = token->entry->other && is_code(token)
                            ? table_row(unit->table, token->text, KIND_IMPLIED)
                            : NULL;
       if (row && !file->branch_uses[token->branch->index].nvidia_only &&

@@ -1,6 +1,7 @@
 // HIP takes `<<<>>>`, so a launch stays, with its brackets joined. Under `--launch macro` only
 // the brackets are rewritten, so layout and other rules' edits survive.
 #include "reader/launch.h"
+#include "reader/lookup.h"
 #include "rules/rule.h"
 
 static bool has_bare_comma(Tokens tokens) {
@@ -14,11 +15,9 @@ static bool has_bare_comma(Tokens tokens) {
 // A macro may expand to several of the four values, or hide a template's comma.
 static bool hides_commas(const Unit *unit, Tokens tokens) {
   for (const Token *token = tokens.first; token < tokens.end; token = token_after(token)) {
-    const Directive *macro = token->kind == TOKEN_WORD ? unit_macro(unit, token->text) : NULL;
-    const Token *end = macro ? macro->body : NULL;
-    while (end && end->kind != TOKEN_END)
-      end++;
-    if (token_is(token, "__VA_ARGS__") || (macro && has_bare_comma((Tokens){macro->body, end})))
+    const Definition *macro = lookup(unit, token);
+    if (token_is(token, "__VA_ARGS__") ||
+        (macro && macro->kind == DEFINES_MACRO && has_bare_comma(macro->body)))
       return true;
   }
   return false;

@@ -90,7 +90,7 @@ static GArray *takers_of_toolkit_types(const Unit *unit) {
   FOR_EACH_POINTER (const File, file, unit->files) {
     if (!file->mentions_cuda)
       continue;
-    g_autoptr(GArray) signatures = signatures_find(file);
+    const GArray *signatures = signatures_find(file);
     FOR_EACH (const Signature, signature, signatures)
       if (names_toolkit_type(signature))
         g_array_append_val(takers, *signature);

@@ -28,12 +28,13 @@ static const Row *intended_macro(const Table *table, const char *word) {
   return NULL;
 }
 
-static bool is_defined_by_project(const Unit *unit, const char *name) {
+static bool is_defined_by_project(const Unit *unit, const Token *word) {
+  const char *name = word->text;
   for (char **define = unit->settings->defines; define && *define; define++)
     if (g_str_has_prefix(*define, name) && strchr("=", (*define)[strlen(name)]))
       return true;
   FOR_EACH_POINTER (const File, file, unit->files)
-    if (definitions_get(file_definitions(file), NULL, name))
+    if (definitions_get(file_definitions(file), NULL, word))
       return true;
   return false;
 }
@@ -57,7 +58,7 @@ static bool names_one_macro(const Directive *directive) {
 static void check(const Unit *unit, Changes *changes, const Token *token) {
   const Row *row = token->entry ? token->entry->name : intended_macro(unit->table, token->text);
   if (!row || (token->entry && g_strcmp0(ROW_GET(row, WARN), "misspelt-guard") != 0) ||
-      is_defined_by_project(unit, token->text))
+      is_defined_by_project(unit, token))
     return;
   if (!token->entry)
     report(changes, range_of(token, token), SEVERITY_WARNING, "misspelt-guard", ADVICE,

@@ -30,7 +30,7 @@ static bool is_narrow(const Unit *unit, const Definition *name) {
 static bool holds_mask(const Unit *unit, Tokens tokens) {
   FOR_EACH_IN (token, tokens) {
     const Definition *name = lookup(unit, token);
-    FOR_EACH_IN (origin, name && name->owner ? last_value(name, token) : tokens)
+    FOR_EACH_IN (origin, name && name->owner ? last_value(unit, name, token) : tokens)
       if (is_mask_source(origin))
         return true;
   }

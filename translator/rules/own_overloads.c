@@ -42,7 +42,7 @@ static bool may_collide(const Unit *unit, const Signature *signature) {
 }
 
 static void mark_overloads(const Unit *unit, Changes *changes) {
-  g_autoptr(GArray) signatures = signatures_find(unit->file);
+  const GArray *signatures = signatures_find(unit->file);
   FOR_EACH (const Signature, signature, signatures)
     if (may_collide(unit, signature))
       mark_as_own(changes, signature, MARK_PART);

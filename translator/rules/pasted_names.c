@@ -54,7 +54,7 @@ static void tally_use(const Unit *unit, const Row *row, const char *tail, Tally 
 static Tally tally_uses(const Unit *unit, Occurrences *words, const Token *prefix, const Row *row) {
   Tally tally = {.same_tail = g_ptr_array_new()};
   const Token *macro = prefix->directive->operand;
-  FOR_EACH_OCCURRENCE(token, words, macro->text) {
+  FOR_EACH_OCCURRENCE (token, words, macro->text) {
     g_autofree char *tail = is_code(token) ? tail_for(prefix, token) : NULL;
     if (tail)
       tally_use(unit, row, tail, &tally);

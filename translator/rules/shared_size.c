@@ -27,7 +27,7 @@ static bool check_size(const Unit *unit, Changes *changes, Tokens size) {
 static bool is_from_device(const Unit *unit, Tokens size) {
   FOR_EACH_IN (token, size) {
     const Definition *name = lookup(unit, token);
-    FOR_EACH_IN (origin, name && name->owner ? last_value(name, token) : size)
+    FOR_EACH_IN (origin, name && name->owner ? last_value(unit, name, token) : size)
       if (name_suggests(origin, "optin sharedmemper"))
         return true;
   }

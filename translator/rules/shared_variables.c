@@ -61,7 +61,7 @@ static bool may_be_constructed(const Unit *unit, Occurrences *words, const Token
   if (!function || lookup(unit, type) || !tokens_find(function->head, "template") ||
       !tokens_find(function->head, type->text))
     return is_constructed(unit, type, 0);
-  FOR_EACH_OCCURRENCE(token, words, function->name->text) {
+  FOR_EACH_OCCURRENCE (token, words, function->name->text) {
     const Token *close = template_close(token + 1);
     for (const Token *argument = token + 2; close && argument < close; argument++)
       if (argument->kind == TOKEN_WORD && is_constructed(unit, argument, 0))

@@ -34,7 +34,7 @@ static bool is_thread_index(const Unit *unit, const Token *token, int depth) {
   const Definition *name = depth < LOOKUP_DEPTH / 2 ? lookup(unit, token) : NULL;
   if (!name || (name->kind == DEFINES_VARIABLE && !name->owner))
     return false;
-  return is_block_rank(unit, name->owner ? last_value(name, token) : name->body, depth);
+  return is_block_rank(unit, name->owner ? last_value(unit, name, token) : name->body, depth);
 }
 
 // `threadIdx.x == 0`, `!tid`, or a flag that holds such a test.
@@ -71,7 +71,7 @@ static bool is_guarded(const Unit *unit, Nest *nest, const Definition *owner, co
 
 static bool all_calls_are_guarded(Checker *checker) {
   bool called = false;
-  FOR_EACH_OCCURRENCE(token, &checker->words, checker->owner->name->text) {
+  FOR_EACH_OCCURRENCE (token, &checker->words, checker->owner->name->text) {
     const Definition *caller = token_is(token + 1, "(") ? lookup_owner(checker->unit, token) : NULL;
     if (caller && !is_guarded(checker->unit, &checker->calls, caller, token))
       return false;
@@ -116,7 +116,7 @@ static bool is_far_arm(const Control *control, const Control *loop) {
 static bool tests_block(const Unit *unit, const Control *control) {
   FOR_EACH_IN (token, control->condition) {
     const Definition *name = lookup(unit, token);
-    Tokens value = name && name->owner ? last_value(name, token) : (Tokens){token, token + 1};
+    Tokens value = name && name->owner ? last_value(unit, name, token) : (Tokens){token, token + 1};
     if (tokens_find(value, "blockIdx gridDim") && !tokens_find(value, "threadIdx"))
       return true;
   }

@@ -17,7 +17,7 @@ static bool names_both_arms(Threads *threads, const Token *call, const Control *
   FOR_EACH_IN (token, mask_of(call)) {
     const Definition *name = lookup(threads->unit, token);
     bool is_local = name && name->kind == DEFINES_VARIABLE && name->owner;
-    Tokens value = is_local ? last_value(name, token) : (Tokens){token, token + 1};
+    Tokens value = is_local ? last_value(threads->unit, name, token) : (Tokens){token, token + 1};
     gint64 constant;
     bool is_opaque = token->kind == TOKEN_WORD && !is_local && !is_macro_parameter(token) &&
                      (token_is(token, "this") || token_is(token + 1, "(") ||

@@ -12,7 +12,7 @@ static void report_width(Changes *changes, Tokens tokens, const char *what) {
 // For a loop's counter, its first value.
 static bool first_value(const Unit *unit, Tokens argument, gint64 *value) {
   const Definition *name = argument.first + 1 == argument.end ? lookup(unit, argument.first) : NULL;
-  return lookup_value(unit, name && name->owner ? last_value(name, argument.first) : argument,
+  return lookup_value(unit, name && name->owner ? last_value(unit, name, argument.first) : argument,
                       value);
 }
 

@@ -26,9 +26,9 @@ static bool makes_idle_version(const Unit *unit, Occurrences *words, const Token
   const Definition *version = sign ? lookup(unit, sign - 1) : NULL;
   if (!version || !version->owner || version->name < version->owner->body.first)
     return false;
-  FOR_EACH_LATER(token, words, sign - 1, version->owner->body.end)
-  if (token > major && !tests_for_age(unit, token + 1, scale))
-    return false;
+  FOR_EACH_LATER (token, words, sign - 1, version->owner->body.end)
+    if (token > major && !tests_for_age(unit, token + 1, scale))
+      return false;
   return true;
 }
 
@@ -61,9 +61,9 @@ static bool answer_is_idle(const Unit *unit, Occurrences *words, const Token *op
   if (is_member && (!token_is(name - 1, ".") || !answer->type || lookup(unit, answer->type) ||
                     token_is(answer->type, "auto")))
     return false;
-  FOR_EACH_LATER(token, words, name, answer->owner->body.end)
-  if (token_in(token - 1, ". ->") == is_member && !is_idle(unit, words, token))
-    return false;
+  FOR_EACH_LATER (token, words, name, answer->owner->body.end)
+    if (token_in(token - 1, ". ->") == is_member && !is_idle(unit, words, token))
+      return false;
   return true;
 }
 

@@ -1,8 +1,6 @@
 #include "rules/shared/namesakes.h"
 
-GHashTable *groups_new(void) {
-  return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-}
+GHashTable *groups_new(void) { return lists_new(NULL, NULL); }
 
 void groups_add(GHashTable *groups, guint hash, const Signature *signature) {
   GPtrArray *group = g_hash_table_lookup(groups, GUINT_TO_POINTER(hash));
@@ -19,7 +17,7 @@ const GPtrArray *groups_get(GHashTable *groups, guint hash) {
 
 guint overload_hash(const Signature *signature) {
   const Token *name = signature->name + token_is(signature->name, "operator");
-  return g_str_hash(name->text) * 31 + (signature->scope ? g_str_hash(signature->scope->text) : 0);
+  return name->hash * 31 + (signature->scope ? signature->scope->hash : 0);
 }
 
 void prototypes_clear(Prototypes *prototypes) {
