@@ -2,8 +2,6 @@
 
 #include "files/read.h"
 
-#include <fnmatch.h>
-
 // Outside comments.
 #define OF_CUDA                                                                                    \
   "(?m)^[^#\n]*?\\K(?:nvc|nvfortran|CUDA|[-/'\"]l?cuda|-lcu|-lnv|-lnccl|-lnpp|-gencode|-X[cp]|"    \
@@ -12,36 +10,37 @@
 #define OF_HIP                                                                                     \
   "(?m)^[^#\n]*?\\K(?:\\bhipcc\\b|--offload-arch|CMAKE_HIP_|(?i:find_package) ?\\( ?(?i:hip)\\b|"  \
   "(?i:project|enable_language) ?\\([^)]*\\sHIP\\b|\\(HIP\\))"
-#define OF_OURS "CUPORT_(?:FLAGS|ARCH)|cuport_|" VENDOR_SWITCH
+#define OF_OURS "CUPORT_(?:FLAGS|ARCH)|cuport_|" VENDOR_SWITCH " (?:\\?= nvidia|nvidia CACHE)"
 
 static void report_unported(Porter *porter);
 
-static const struct {
-  const char *names; // globs
-  void (*port)(Porter *porter);
-} kinds[] = {
-    {"CMakeLists.txt *.cmake", port_cmake},
-    {"[Mm]akefile GNUmakefile [Mm]akefile[._-]* *.mk *.make *.mak [Mm]ake.* *.[Mm]akefile",
-     port_makefile},
-    {"meson.build configure.ac SConstruct SConscript setup.py BUILD BUILD.bazel", report_unported},
-};
+typedef void (*Port)(Porter *porter);
 
-static int kind_of(const char *path) {
+static bool starts_name(const char *name, const char *start, const char *next) {
+  return g_str_has_prefix(name, start) && strchr(next, name[strlen(start)]);
+}
+
+static bool is_makefile(const char *name) {
+  if (g_ascii_tolower(*name) == 'm' &&
+      (starts_name(name + 1, "akefile", "._-") || g_str_has_prefix(name + 1, "ake.")))
+    return !has_suffix_in(name, "c cc cpp cu h hpp py sh bat md log o");
+  return g_str_equal(name, "GNUmakefile") || has_suffix_in(name, "mk make mak makefile");
+}
+
+// NULL for a file that is no build file. Every file of a tree is asked, so there are no globs.
+static Port port_for(const char *path) {
   const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-  if (has_suffix_in(name, "c cc cpp cu h hpp py sh bat md log o") && !g_str_equal(name, "setup.py"))
-    return -1;
-  for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
-    for (const char *at = kinds[i].names; *at; at += *at == ' ') {
-      g_autofree char *glob = g_strndup(at, strcspn(at, " "));
-      if (fnmatch(glob, name, 0) == 0)
-        return (int)i;
-      at += strlen(glob);
-    }
-  return -1;
+  if (g_str_equal(name, "CMakeLists.txt") || g_str_has_suffix(name, ".cmake"))
+    return port_cmake;
+  if (is_makefile(name))
+    return port_makefile;
+  return in_list(name, "meson.build configure.ac SConstruct SConscript setup.py BUILD BUILD.bazel")
+             ? report_unported
+             : NULL;
 }
 
 bool is_build_file(const char *path) {
-  return kind_of(path) >= 0 && !g_str_has_suffix(path, "/cuport/hip.cmake");
+  return port_for(path) && !g_str_has_suffix(path, "/cuport/hip.cmake");
 }
 
 // The first match, or an empty range. `kept` holds the compiled pattern between calls.
@@ -68,7 +67,7 @@ static void report_unported(Porter *porter) {
            "this builds CUDA, and only Makefiles and CMake files are ported");
 }
 
-static void port_unless_arranged(Porter *porter, int kind) {
+static void port_unless_arranged(Porter *porter) {
   static GRegex *of_cuda, *of_hip, *of_ours;
   const Source *source = porter->changes->source;
   if (g_strstr_len(source->text, source->size, "cuport/hip.cmake"))
@@ -77,7 +76,7 @@ static void port_unless_arranged(Porter *porter, int kind) {
     return;
   Range hip = find(source, OF_HIP, &of_hip);
   if (!hip.end)
-    kinds[kind].port(porter);
+    port_for(source->path)(porter);
   else if (find_nvcc(source).end)
     report(porter->changes, hip, SEVERITY_WARNING, "build-statement",
            "Check that its HIP build takes in the ported sources.",
@@ -86,8 +85,7 @@ static void port_unless_arranged(Porter *porter, int kind) {
 
 static bool port(Changes *changes, const Settings *settings, GError **error) {
   changes->rule = "build_files";
-  port_unless_arranged(&(Porter){.changes = changes, .settings = settings},
-                       kind_of(changes->source->path));
+  port_unless_arranged(&(Porter){.changes = changes, .settings = settings});
   if (!settings->renames)
     return changes_finish(changes, error);
   if (!changes_finish(changes, error))

@@ -3,9 +3,11 @@
 #include "base/dialect_flags.h"
 #include "builds/build_files.h"
 #include "builds/cmake_names.h"
+#include "builds/compiler.h"
 
 #define HELPER "cuport/hip.cmake"
-#define BLOCK_COMMANDS "if elseif while foreach function macro"
+#define BLOCK_OPENINGS "if elseif while foreach function macro block"
+#define BLOCK_ENDS "else endif endwhile endforeach endfunction endmacro"
 
 static const char *const vendor_switch[] = {"if(" VENDOR_SWITCH " STREQUAL \"amd\")", "else()",
                                             "endif()"};
@@ -84,18 +86,27 @@ static void report_own_call(Porter *porter, const Command *command) {
   for (guint i = 1; i < command->arguments->len; i++) {
     g_autofree char *before = command_argument(porter, command, i - 1);
     g_autofree char *word = command_argument(porter, command, i);
+    Range range = g_array_index(command->arguments, Range, i);
     if (g_str_equal(before, "COMMAND") &&
         (is_nvcc(word) || in_list(word, "${CMAKE_CUDA_COMPILER} ${CUDAToolkit_NVCC_EXECUTABLE}")))
-      report(porter->changes, g_array_index(command->arguments, Range, i), SEVERITY_ERROR,
-             "build-statement",
+      report(porter->changes, range, SEVERITY_ERROR, "build-statement",
              "Write the command for ${CMAKE_HIP_COMPILER}; 'cuport cc --dryrun' translates one.",
              "this starts nvcc itself, with flags that are not ported");
+    else if (is_nvcc(word))
+      report(porter->changes, range, SEVERITY_WARNING, "build-statement",
+             "The HIP compiler is ${CMAKE_HIP_COMPILER}.", "a build for AMD has no nvcc");
   }
 }
 
-static void port_command(Porter *porter, const Command *command, GHashTable *found) {
-  g_autoptr(GPtrArray) packages = g_ptr_array_new();
-  if (g_str_equal(command->name, "message"))
+// CMake finds its HIP compiler by itself, and refuses hipcc as one.
+static bool chooses_compiler(const Porter *porter, const Command *command) {
+  g_autofree char *variable = command_argument(porter, command, 0);
+  return g_str_equal(command->name, "set") && g_str_equal(variable, "CMAKE_CUDA_COMPILER");
+}
+
+static void port_command(Porter *porter, const Command *command) {
+  g_autoptr(GPtrArray) packages = words_new();
+  if (g_str_equal(command->name, "message") || chooses_compiler(porter, command))
     return;
   prepare_language(porter, command);
   port_package(porter, command);
@@ -103,17 +114,19 @@ static void port_command(Porter *porter, const Command *command, GHashTable *fou
   port_gpu_lists(porter, command);
   port_cmake_flags(porter, command);
   port_cmake_names(porter, command, packages);
+  // A package is found anew for each command, since another may be in a branch not taken.
   FOR_EACH_POINTER (const char, package, packages) {
     g_autofree char *find = g_strdup_printf("find_package(%s REQUIRED)", package);
-    if (g_hash_table_add(found, g_strdup(package)))
-      add_command(porter, command, false, find);
+    add_command(porter, command, false, find);
   }
 }
 
-// A block's opening cannot stand twice, so it stays NVIDIA's.
+// A block's opening and end cannot stand twice, so they stay NVIDIA's.
 static void switch_command(Porter *porter, const Command *command, guint first_edit) {
   Changes *changes = porter->changes;
-  if (!in_list(command->name, BLOCK_COMMANDS)) {
+  if (in_list(command->name, BLOCK_ENDS)) {
+    g_array_set_size(changes->edits, first_edit);
+  } else if (!in_list(command->name, BLOCK_OPENINGS)) {
     put_under_switch(porter, command->lines, first_edit, vendor_switch);
   } else if (changes->edits->len > first_edit) {
     g_array_set_size(changes->edits, first_edit);
@@ -142,12 +155,10 @@ void port_cmake(Porter *porter) {
   // CMake passes CMAKE_HIP_ARCHITECTURES itself.
   porter->gpu_flag = "";
   FOR_EACH (const Command, command, commands) {
-    // A package is found anew for each command, since another may be in a branch not taken.
-    g_autoptr(GHashTable) found = string_set_new();
     guint first_edit = changes->edits->len;
-    port_command(porter, command, found);
+    port_command(porter, command);
     if (porter->settings->neutral) {
-      g_clear_pointer(&changes->closed, g_free);
+      changes_reopen(changes);
       switch_command(porter, command, first_edit);
     }
   }

@@ -1,6 +1,8 @@
 // The passes run from the widest rewrite to the narrowest, and each closes what it has replaced.
 #include "builds/cmake_names.h"
 
+#include "builds/compiler.h"
+
 #define LANGUAGE_COMMANDS "project enable_language check_language"
 
 static Range inside_quotes(const Porter *porter, Range range) {
@@ -24,10 +26,15 @@ static bool is_gpu_list(const char *value) {
 
 void port_gpu_lists(Porter *porter, const Command *command) {
   bool takes_one = g_str_equal(command->name, "set_target_properties");
+  g_autofree char *action = command_argument(porter, command, 0);
+  bool appends = g_str_equal(command->name, "list") && in_list(action, "APPEND PREPEND");
   for (guint i = 0; i + 1 < command->arguments->len; i++) {
     g_autofree char *name = command_argument(porter, command, i);
-    if (!in_list(name, "CMAKE_CUDA_ARCHITECTURES CUDA_ARCHITECTURES") ||
-        !(takes_one || in_list(command->name, i == 0 ? "set" : "set_property")))
+    bool is_set =
+        takes_one || in_list(command->name, i == 0 ? "set" : "set_property") || (i == 1 && appends);
+    g_autofree char *first = command_argument(porter, command, i + 1);
+    if (!is_set || !in_list(name, "CMAKE_CUDA_ARCHITECTURES CUDA_ARCHITECTURES") ||
+        in_list(first, "CACHE PARENT_SCOPE"))
       continue;
     guint last = i + 1;
     for (; !takes_one; last++) {
@@ -38,6 +45,7 @@ void port_gpu_lists(Porter *porter, const Command *command) {
     Range values = {argument_at(command, i + 1).begin, argument_at(command, last).end};
     edit(porter->changes, values, EDIT_MECHANICAL, "\"${CUPORT_ARCH}\"");
     changes_close(porter->changes, values);
+    i = last;
   }
 }
 
@@ -71,7 +79,8 @@ static void port_run(Porter *porter, GArray *words, bool for_nvcc, const char *s
 
 void port_cmake_flags(Porter *porter, const Command *command) {
   bool sets = in_list(command->name, "set list string");
-  if (!sets && !strstr(command->name, "options") && !strstr(command->name, "libraries") &&
+  bool is_options = strstr(command->name, "options");
+  if (!sets && !is_options && !strstr(command->name, "libraries") &&
       !strstr(command->name, "directories"))
     return;
   g_autofree char *variable = command_argument(porter, command, !g_str_equal(command->name, "set"));
@@ -89,11 +98,13 @@ void port_cmake_flags(Porter *porter, const Command *command) {
     bool is_closed =
         inner.begin != argument->begin || porter->changes->source->text[argument->end - 1] == '>';
     if (is_closed) {
+      porter->guards_pairs = is_options && !mentions(porter, inner, "SHELL:");
       port_run(porter, words, for_nvcc || in_cuda_expression,
                is_string || mentions(porter, inner, "SHELL:") ? " " : ";");
       in_cuda_expression = false;
     }
   }
+  porter->guards_pairs = is_options;
   port_run(porter, bare, for_nvcc, " ");
 }
 
@@ -115,7 +126,13 @@ static bool is_language(const Porter *porter, const Command *command, guint inde
 
 static void port_target(Porter *porter, Range range, GPtrArray *packages) {
   g_autofree char *target = porter_text(porter, range);
-  const BuildRow *row = library_row(target + strlen("CUDA::"));
+  if (g_str_equal(target, "cuda")) {
+    report(porter->changes, range, SEVERITY_WARNING, "build-library",
+           "If it is NVIDIA's, write CUDA::cuda_driver and port again.",
+           "cuda may be the driver's library or a target of the project's, and is left as it is");
+    return;
+  }
+  const BuildRow *row = library_row(strchr(target, ':') ? strrchr(target, ':') + 1 : target);
   if (!row || row->role == ROLE_LACKING) {
     report(porter->changes, range, SEVERITY_ERROR, "build-library",
            row ? row->note : "Link the ROCm library that does this work, if there is one.",
@@ -123,8 +140,22 @@ static void port_target(Porter *porter, Range range, GPtrArray *packages) {
     return;
   }
   edit(porter->changes, range, EDIT_MECHANICAL, "%s", row->words[0] ? row->words[1] : "hip::host");
-  if (row->words[0] && row->words[2] && !g_str_equal(row->words[2], "hip"))
-    g_ptr_array_add(packages, row->words[2]);
+  // One of the toolkit's targets comes after its find_package, which now finds hip.
+  const char *package = row->words[0] ? row->words[2] : "hip";
+  if (package && !(g_str_equal(package, "hip") && strchr(target, ':')) &&
+      !words_hold(packages, package))
+    words_add(packages, package, NULL);
+}
+
+// A library by its bare name, unless this file makes a target of that name.
+static bool names_library(const Porter *porter, const Command *command, guint index) {
+  g_autofree char *name = command_argument(porter, command, index);
+  bool links =
+      in_list(command->name, index ? "link_libraries target_link_libraries" : "link_libraries");
+  if (!links || !is_identifier(name) || !library_row(name))
+    return false;
+  g_autofree char *own = g_strdup_printf("add_library(%s ", name);
+  return !mentions(porter, (Range){0, porter->changes->source->size}, own);
 }
 
 static void port_name(Porter *porter, Range range, const char *name) {
@@ -149,6 +180,10 @@ void port_cmake_names(Porter *porter, const Command *command, GPtrArray *package
             command->name);
   for (guint i = 0; i < command->arguments->len; i++) {
     Range argument = argument_at(command, i);
+    if (names_library(porter, command, i)) {
+      port_target(porter, inside_quotes(porter, argument), packages);
+      continue;
+    }
     for (guint at = argument.begin; at < argument.end;) {
       Range word = {at, name_end(text, at, argument.end)};
       bool is_cuda = word.end - at == strlen("CUDA") && follows(porter, word.end, "CUDA");
@@ -157,6 +192,9 @@ void port_cmake_names(Porter *porter, const Command *command, GPtrArray *package
         port_target(porter, word, packages);
       } else if (is_cuda && is_language(porter, command, i, word)) {
         edit(porter->changes, word, EDIT_MECHANICAL, "HIP");
+      } else if (word.end == at + strlen("NVIDIA") &&
+                 follows(porter, word.end, "LANG_AND_ID:CUDA,NVIDIA")) {
+        edit(porter->changes, word, EDIT_MECHANICAL, "Clang");
       } else if (word.end > at) {
         g_autofree char *name = porter_text(porter, word);
         port_name(porter, word, name);

@@ -6,7 +6,7 @@
 typedef struct {
   char *name;        // in lower case
   Range range;       // from the name to the closing bracket
-  Range lines;       // the whole lines that it stands on, or `range` if it shares them
+  Range lines;       // with the blanks and the comment on its lines
   GArray *arguments; // of Range; a quoted one with its quotes
 } Command;
 

@@ -4,7 +4,7 @@
 
 // Names that mean the same in most Makefiles, for those that are set in another file.
 #define COMPILER_NAMES "NVCC CUDACC CUDA_NVCC NVCC_BIN CUDA_CC CUDACXX"
-#define LAUNCHERS "ccache sccache time exec then do else $(EXEC) $(CCACHE) $(Q)"
+#define LAUNCHERS "ccache sccache time env exec if then do else $(EXEC) $(CCACHE) $(Q)"
 
 enum { MOST_ROUNDS = 32 };
 
@@ -13,14 +13,14 @@ static bool refers_to(GHashTable *set, const char *word, const char *names) {
   return name && (g_hash_table_contains(set, name) || in_list(name, names));
 }
 
-static const char *past_recipe_marks(const char *word) {
+const char *past_recipe_marks(const char *word) {
   word += g_str_has_prefix(word, "$(Q)") && word[strlen("$(Q)")] ? strlen("$(Q)") : 0;
   return word + strspn(word, "@-+(");
 }
 
 int flow_compiler_at(const Flow *flow, const Porter *porter, const Statement *statement,
                      const GArray *words) {
-  for (guint i = 0; statement->kind != STATEMENT_OTHER && i < words->len; i++) {
+  for (guint i = 0; holds_commands(statement) && !statement->is_shell && i < words->len; i++) {
     g_autofree char *text = porter_text(porter, g_array_index(words, Range, i));
     const char *word = past_recipe_marks(text);
     if (is_nvcc(word) || refers_to(flow->compilers, word, COMPILER_NAMES))

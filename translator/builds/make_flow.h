@@ -20,6 +20,9 @@ typedef struct {
 void flow_find(Flow *flow, const Porter *porter, const GArray *statements);
 void flow_clear(Flow *flow);
 
+// A command's first word less the @, -, + or $(Q) before it.
+const char *past_recipe_marks(const char *word);
+
 // The index of the word that starts nvcc in a statement's command, or -1.
 int flow_compiler_at(const Flow *flow, const Porter *porter, const Statement *statement,
                      const GArray *words);

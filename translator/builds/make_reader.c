@@ -6,8 +6,11 @@ static guint continuation_at(const char *text, guint at, guint end) {
 }
 
 static guint line_end(const Source *source, guint at) {
-  while (at < source->size && source->text[at] != '\n')
-    at += MAX(1, continuation_at(source->text, at, source->size));
+  const char *text = source->text;
+  while (at < source->size && text[at] != '\n') {
+    bool is_pair = text[at] == '\\' && at + 1 < source->size && text[at + 1] == '\\';
+    at += MAX(1u + is_pair, continuation_at(text, at, source->size));
+  }
   return MIN(at + 1, source->size);
 }
 
@@ -29,14 +32,27 @@ static guint find(const char *text, Range range, const char *bytes) {
   return at;
 }
 
-static bool opens_with(const Source *source, guint at, const char *keywords) {
-  guint end = at;
-  while (at < source->size && strchr(" \t", source->text[at]))
-    end = ++at;
+// Past the line's next word if that is one of the keywords, or else `at`.
+static guint past_keyword(const Source *source, guint at, const char *keywords) {
+  guint begin = at;
+  while (begin < source->size && strchr(" \t", source->text[begin]))
+    begin++;
+  guint end = begin;
   while (end < source->size && (g_ascii_isalpha(source->text[end]) || source->text[end] == '-'))
     end++;
-  g_autofree char *word = g_strndup(source->text + at, end - at);
-  return in_list(word, keywords) && (end == source->size || strchr(" \t\r\n(", source->text[end]));
+  g_autofree char *word = g_strndup(source->text + begin, end - begin);
+  bool ends = end == source->size || strchr(" \t\r\n(", source->text[end]);
+  return ends && in_list(word, keywords) ? end : at;
+}
+
+static bool opens_with(const Source *source, guint at, const char *keywords) {
+  return past_keyword(source, at, keywords) > at;
+}
+
+static bool opens_define(const Source *source, guint at) {
+  for (guint next; (next = past_keyword(source, at, "override export private")) > at;)
+    at = next;
+  return opens_with(source, at, "define");
 }
 
 static char *last_word(const char *text, Range range) {
@@ -75,13 +91,18 @@ static void classify(const Source *source, Statement *statement, State *state) {
   body->end = find(text, *body, "#");
   guint equals = find(text, *body, "="), colon = find(text, *body, ":");
   guint recipe = find(text, (Range){colon, body->end}, ";");
-  if (opens_with(source, body->begin, "ifeq ifneq ifdef ifndef else endif include -include vpath"))
+  if (opens_with(source, body->begin, "ifeq ifneq ifdef ifndef else endif")) {
+    statement->kind = STATEMENT_CONDITIONAL;
     return;
-  if (opens_with(source, body->begin, "define")) {
+  }
+  if (opens_with(source, body->begin, "include -include sinclude vpath"))
+    return;
+  if (opens_define(source, body->begin)) {
     read_define(source, statement);
   } else if (equals < recipe) {
     statement->kind = STATEMENT_ASSIGNMENT;
     statement->variable = last_word(text, (Range){body->begin, equals});
+    statement->is_shell = equals > body->begin && text[equals - 1] == '!';
     body->begin = equals + 1;
   } else if (colon < body->end) {
     statement->kind = STATEMENT_RULE;
@@ -103,7 +124,7 @@ GArray *make_statements(const Source *source) {
   State state = {0};
   for (guint at = source->start; at < source->size;) {
     Range lines = {at, line_end(source, at)};
-    Statement statement = {STATEMENT_OTHER, lines, lines, NULL, {0}};
+    Statement statement = {.kind = STATEMENT_OTHER, .lines = lines, .body = lines};
     classify(source, &statement, &state);
     g_array_append_val(statements, statement);
     at = statement.lines.end;

@@ -7,6 +7,7 @@ typedef enum {
   STATEMENT_ASSIGNMENT,
   STATEMENT_RULE,
   STATEMENT_RECIPE,
+  STATEMENT_CONDITIONAL,
   STATEMENT_OTHER
 } StatementKind;
 
@@ -16,7 +17,12 @@ typedef struct {
   Range body;          // an assignment's value, or the whole statement; without a comment
   char *variable;      // that it assigns, or NULL
   Range prerequisites; // of a recipe's rule
+  bool is_shell;       // the value is a command, after !=
 } Statement;
+
+static inline bool holds_commands(const Statement *statement) {
+  return statement->kind != STATEMENT_CONDITIONAL && statement->kind != STATEMENT_OTHER;
+}
 
 // Of Statement. A `define` is one assignment.
 GArray *make_statements(const Source *source);

@@ -3,6 +3,10 @@
 #include "builds/build_files.h"
 #include "builds/make_inputs.h"
 
+#define BY_HAND                                                                                    \
+  "Set the result by hand: the compiler is hipcc, its toolkit $(ROCM_PATH), and the GPUs "         \
+  "$(CUPORT_ARCH)."
+
 static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
 
 typedef struct {
@@ -13,9 +17,10 @@ typedef struct {
 
 static void port_compiler(Makefile *file, Range range) {
   g_autofree char *word = porter_text(file->porter, range);
-  if (!g_str_has_suffix(word, "nvcc"))
+  const char *program = past_recipe_marks(word);
+  if (!is_nvcc(program))
     return;
-  range.begin += strspn(word, "@-+(");
+  range.begin += program - word;
   file->names_compiler = true;
   file->porter->uses_rocm |= strchr(word, '/') != NULL;
   edit(file->porter->changes, range, EDIT_MECHANICAL, "%shipcc $(CUPORT_FLAGS)",
@@ -68,16 +73,24 @@ static bool is_call(const Porter *porter, Range range) {
 }
 
 // `which nvcc` finds the toolkit, and `nvcc --version` picks flags by its release.
-static void report_query(const Makefile *file, const GArray *words) {
+static void report_nvcc(const Makefile *file, const GArray *words, bool is_query) {
   FOR_EACH (const Range, range, words) {
     g_autofree char *word = porter_text(file->porter, *range);
-    if (is_nvcc(word) || g_str_equal(word, "nvidia-smi"))
-      report(
-          file->porter->changes, *range, SEVERITY_ERROR, "build-statement",
-          "Set the result by hand: the compiler is hipcc, its toolkit $(ROCM_PATH), and the GPUs "
-          "$(CUPORT_ARCH).",
-          "what this computes from %s cannot be ported", word);
+    if (is_nvcc(word) || (is_query && g_str_equal(word, "nvidia-smi")))
+      report(file->porter->changes, *range, is_query ? SEVERITY_ERROR : SEVERITY_WARNING,
+             "build-statement", BY_HAND,
+             is_query ? "what this computes from %s cannot be ported"
+                      : "%s is not the command here, and is left as it is",
+             word);
   }
+}
+
+// The variable that it tests may hold hipcc now.
+static void report_test(const Makefile *file, Range condition) {
+  g_autofree char *text = porter_text(file->porter, condition);
+  if (g_regex_match_simple("\\bnvcc\\b", text, G_REGEX_RAW, 0))
+    report(file->porter->changes, condition, SEVERITY_WARNING, "build-statement", BY_HAND,
+           "this tests for nvcc, so a build for AMD may take another branch");
 }
 
 static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth) {
@@ -90,8 +103,8 @@ static void port_command(Makefile *file, const Statement *statement, GArray *wor
            "Use hipcc for CUDA sources, and ROCm's own compilers for OpenMP, stdpar and Fortran.",
            "%s is NVIDIA's HPC compiler, whose flags are not ported", first);
   int compiler = depth ? -1 : flow_compiler_at(&file->flow, porter, statement, words);
-  if (depth)
-    report_query(file, words);
+  if (compiler < 0)
+    report_nvcc(file, words, depth || statement->is_shell);
   if (statement->kind == STATEMENT_RECIPE && compiler < 0)
     quote_passed_compiler(file, words);
   if (compiler >= 0) {
@@ -120,7 +133,9 @@ static void port_statement(Makefile *file, const Statement *statement) {
     edit(porter->changes, g_array_index((GArray *)commands->pdata[0], Range, 0), EDIT_MECHANICAL,
          "$(CUPORT_ARCH)");
     porter->uses_gpus = true;
-  } else if (statement->kind != STATEMENT_OTHER) {
+  } else if (statement->kind == STATEMENT_CONDITIONAL) {
+    report_test(file, statement->body);
+  } else if (holds_commands(statement)) {
     // A rule holds a command only after its semicolon.
     for (guint i = statement->kind == STATEMENT_RULE; i < commands->len; i++)
       port_command(file, statement, commands->pdata[i], 0);
@@ -133,6 +148,10 @@ static void define_variables(const Makefile *file) {
   const char *newline = source->newline;
   g_autoptr(GString) text = g_string_new("");
   g_autoptr(GPtrArray) holders = sorted_keys(file->flow.gpus);
+  // A := may read the flags before the file's own variable is set.
+  g_autofree char *chosen =
+      holders->len ? g_strdup_printf("or $(%s),$(CUPORT_ARCH)", (char *)holders->pdata[0])
+                   : g_strdup("CUPORT_ARCH");
   g_autofree char *gpus = default_gpus(porter->settings, ",");
   if (porter->settings->neutral && porter->changes->edits->len)
     g_string_append_printf(text, "# nvidia or amd%s" VENDOR_SWITCH " ?= nvidia%s", newline,
@@ -144,8 +163,7 @@ static void define_variables(const Makefile *file) {
   // nvcc links device code unasked, and picks a GPU for a command that names none.
   if (file->names_compiler)
     g_string_append_printf(text, "CUPORT_FLAGS += --offload-arch=$(%s) %s" DIALECT_FLAGS "%s",
-                           holders->len ? (char *)holders->pdata[0] : "CUPORT_ARCH",
-                           porter->relocatable ? "-fgpu-rdc " : "", newline);
+                           chosen, porter->relocatable ? "-fgpu-rdc " : "", newline);
   else if (porter->relocatable)
     g_string_append_printf(text, "CUPORT_FLAGS += -fgpu-rdc%s", newline);
   // A Makefile that is also a script keeps its first line.

@@ -55,7 +55,7 @@ static void rename_in_edit(const Renames *renames, Changes *changes, Edit *made)
 
 void port_renames(Changes *changes, const Renames *renames) {
   const Source *source = changes->source;
-  g_clear_pointer(&changes->closed, g_free);
+  changes_reopen(changes);
   changes->rule = "renames";
   guint done = source->start;
   for (guint i = 0, count = changes->edits->len; i < count; i++) {

@@ -10,7 +10,8 @@ char *porter_text(const Porter *porter, Range range) {
 }
 
 bool is_nvcc(const char *word) {
-  return g_str_equal(word, "nvcc") || g_str_has_suffix(word, "/nvcc");
+  g_autofree char *bare = g_strstrip(g_strdelimit(g_strdup(word), "\"'", ' '));
+  return g_str_equal(bare, "nvcc") || g_str_has_suffix(bare, "/nvcc");
 }
 
 char *variable_named(const char *word) {
@@ -98,6 +99,17 @@ static bool is_quoted_deeply(Flag flag) {
   return quotes % 2 || strstr(joined, "\\\\");
 }
 
+static char *join_flags(const Porter *porter, char *const *words) {
+  GString *text = g_string_new("");
+  for (; *words; words++) {
+    g_string_append(text, text->len ? porter->separator : "");
+    if (porter->guards_pairs && g_str_has_prefix(*words, "-X") && words[1])
+      g_string_append_printf(text, "SHELL:%s\\ ", *words++);
+    g_string_append(text, *words);
+  }
+  return g_string_free(text, FALSE);
+}
+
 static void translate(Porter *porter, Flag flag, Range range) {
   g_auto(GStrv) values = flag.value ? flag_written_values(flag) : g_new0(char *, 1);
   g_autoptr(GPtrArray) words = words_new();
@@ -113,8 +125,7 @@ static void translate(Porter *porter, Flag flag, Range range) {
   porter->relocatable |= g_strv_contains((const char *const *)list, "-fgpu-rdc");
   bool keeps = stays_as_written(flag, values) &&
                !(flag.row->role == ROLE_LIBRARY && library_row(flag.value));
-  g_autofree char *joined =
-      keeps ? porter_text(porter, range) : g_strjoinv(porter->separator, list);
+  g_autofree char *joined = keeps ? porter_text(porter, range) : join_flags(porter, list);
   g_autofree char *text = port_paths(porter, joined);
   // A host compiler cannot tell HIP's platform by itself.
   bool finds_hip = flag.row->role == ROLE_INCLUDE && g_str_has_suffix(text, "/include") &&

@@ -11,9 +11,10 @@ typedef struct {
   const Settings *settings;
   const char *open, *close; // of a variable's reference
   const char *separator;    // between two flags that replace one
-  const char *gpu_flag;     // what replaces a flag that names NVIDIA GPUs
-  GHashTable *gpu_holders;  // variables that hold just a GPU's name, and get an AMD one; or NULL
-  GHashTable *own_paths;    // variables that hold a folder of the project's; or NULL
+  bool guards_pairs;       // CMake would drop a second -Xarch_host, unless it is one with its value
+  const char *gpu_flag;    // what replaces a flag that names NVIDIA GPUs
+  GHashTable *gpu_holders; // variables that hold just a GPU's name, and get an AMD one; or NULL
+  GHashTable *own_paths;   // variables that hold a folder of the project's; or NULL
   bool uses_gpus, uses_rocm, relocatable; // what the edits so far have called for
 } Porter;
 
@@ -28,7 +29,7 @@ void port_words(Porter *porter, const GArray *words, bool for_nvcc);
 // The word with the toolkit's paths made ROCm's.
 char *port_paths(Porter *porter, const char *word);
 
-// Whether the word is nvcc, or a path to it.
+// Whether the word is nvcc, or a path to it, perhaps in quotes.
 bool is_nvcc(const char *word);
 
 // NAME, if the word is just $(NAME) or ${NAME}; or NULL.

@@ -112,6 +112,33 @@ def test_neutral_makefile_serves_both_vendors(cuport, run, tmp_path):
     assert commands("neutral", "GPU_VENDOR=amd") == commands("hip")
 
 
+def test_compiler_that_is_expanded_early_gets_a_gpu(cuport, run, tree):
+    tree({"in/Makefile": "CC := nvcc\nARCH = sm_70\na:\n\t$(CC) -arch=$(ARCH) a.cu\n"})
+    cuport("port", "in", "-o", "out")
+    for settings, gpu in ([], "gfx90a"), (["ARCH=gfx942"], "gfx942"):
+        assert set(re.findall(r"arch=(\S*)", run("make", "-n", *settings, cwd="out"))) == {gpu}
+
+
+def test_own_vendor_variable_is_no_sign_of_a_port(cuport, tree):
+    tree({"Makefile": "GPU_VENDOR = any\nCC = nvcc\n"})
+    assert "CC = hipcc" in cuport("port", "Makefile").stdout
+
+
+def test_cmake_keeps_blocks_whole_and_host_flags_for_the_host(cuport, run, tree):
+    root = tree(
+        {
+            "in/CMakeLists.txt": "cmake_minimum_required(VERSION 3.21)\nproject(a NONE)\n"
+            "if(CUDAToolkit_FOUND)\nendif(CUDAToolkit_FOUND)\n"
+            "add_compile_options(-Xcompiler=-O0,-ffast-math)\n"
+            "enable_language(C)\nadd_library(a a.c)\n",
+            "in/a.c": "",
+        }
+    )
+    cuport("port", "in", "-o", "out", "--target", "neutral")
+    run("cmake", "-S", "out", "-B", "build", "-G", "Ninja", "-DGPU_VENDOR=amd")
+    assert "-Xarch_host -O0 -Xarch_host -ffast-math" in (root / "build/build.ninja").read_text()
+
+
 def test_library_program_builds_with_make_and_cmake(cuport, run, tmp_path):
     cuport("port", TESTDATA / "cases/build-files", "-o", "out")
     run("make", cwd="out")

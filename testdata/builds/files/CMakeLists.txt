@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
+set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)
 project(CUDA_tools LANGUAGES CXX CUDA) # CUDA stays in a comment
 #[[ set(CMAKE_CUDA_FLAGS -G) ]]
 find_package(CUDAToolkit 12.0 REQUIRED)
@@ -23,3 +24,7 @@ target_include_directories(app PRIVATE ${CUDAToolkit_INCLUDE_DIRS} /usr/local/cu
 if(CUDAToolkit_FOUND)
   target_link_libraries(app PRIVATE kernels CUDA::cudart CUDA::cublas CUDA::cufft)
 endif()
+list(APPEND CMAKE_CUDA_ARCHITECTURES 90)
+target_compile_options(app PRIVATE $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=-O0,-ffast-math>)
+add_library(cuda INTERFACE)
+target_link_libraries(kernels PRIVATE cuda cudart curand m)

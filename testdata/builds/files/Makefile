@@ -37,3 +37,8 @@ libhost.a:
 	$(MAKE) -C host CC=$(NVCC) LD=nvcc
 timer.o: timer.h timer.c
 	$(NVCC) $(COMMON) timer.c -c
+override define link
+	$(Q)"$(CUDA_PATH)/bin/nvcc" -Xcompiler '"-Wl,-z,now"' $1
+endef
+SEPARATOR = \\
+DRIVER = -lcuda

@@ -9,3 +9,7 @@ FC = nvfortran
 HOST = -O2 -ffast-math
 CUFLAGS = -Xcompiler '$(HOST) -fPIC' -Xcompiler "-g -DX"
 NESTED = -Xcompiler \\\"-g\\\"
+RELEASE != nvcc --version
+ifeq ($(CC),nvcc)
+all: ; ls *.cu | xargs nvcc
+endif
