@@ -1,4 +1,5 @@
 sources += files(
+  'build.c',
   'build_files.c',
   'cmake.c',
   'cmake_names.c',
@@ -9,6 +10,7 @@ sources += files(
   'flag_table.c',
   'flags.c',
   'line_directives.c',
+  'link.c',
   'make_flow.c',
   'make_inputs.c',
   'make_reader.c',

@@ -2,14 +2,7 @@
 // whatever joins the objects.
 #pragma once
 
-#include "builds/nvcc_line.h"
-
-typedef struct {
-  const NvccLine *line;
-  const GPtrArray *compiler;
-  const GPtrArray *overlay_flags;
-  const char *runtime_folder;
-} Build;
+#include "builds/build.h"
 
 // Returns the exit status of the first step that fails, or 0.
 int steps_run(const Build *build);
