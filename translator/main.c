@@ -70,5 +70,10 @@ int main(G_GNUC_UNUSED int count, char **arguments) {
   // Past a file size limit a write then fails, and is reported like a full disk.
   signal(SIGXFSZ, SIG_IGN);
   int status = run_as_named(arguments);
-  return fflush(stdout) == 0 ? status : (int)complain("cannot write: %s", g_strerror(errno));
+  if (fflush(stdout) != 0)
+    status = complain("cannot write: %s", g_strerror(errno));
+  // LLVM's destructors take a tenth of a small port's time.
+  if (!IS_INSTRUMENTED)
+    _Exit(status);
+  return status;
 }

@@ -42,6 +42,8 @@ configuration.set_quoted('BUILD_FOLDER', meson.project_build_root())
 configuration.set_quoted('SOURCE_FOLDER', meson.project_source_root())
 configuration.set_quoted('INSTALLED_BIN_FOLDER', get_option('prefix') / get_option('bindir'))
 configuration.set_quoted('INSTALLED_INCLUDE_FOLDER', get_option('prefix') / get_option('includedir'))
+# Sanitizers and coverage report when the program exits in the ordinary way.
+configuration.set10('IS_INSTRUMENTED', get_option('b_sanitize') != 'none' or get_option('b_coverage'))
 configure_file(output: 'config.h', configuration: configuration)
 
 libraries = [
@@ -52,6 +54,8 @@ libraries = [
 translator = declare_dependency(
   link_with: static_library('translator', sources, c_args: '-D_GNU_SOURCE', dependencies: libraries),
   compile_args: '-D_GNU_SOURCE',
+  # Debian's compilers default to PIE, which would relocate the whole table at each start.
+  link_args: get_option('b_pie') ? [] : ['-no-pie'],
   include_directories: '.',
   dependencies: libraries)
 

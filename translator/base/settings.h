@@ -13,6 +13,7 @@ typedef struct {
   char **architectures;   // --arch
   char **disabled_rules;  // --disable
   char **error_rules;     // --error
+  char *cuda_path;        // --cuda-path, or NULL
   Renames *renames;       // NULL when there are none
   const char *tree_root;  // of the plan, if it has a folder: headers elsewhere keep their names
   Neutral *neutral;       // NULL unless the target is neutral

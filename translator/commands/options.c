@@ -5,6 +5,7 @@
 #include "commands/configuration.h"
 #include "port/survey.h"
 #include "port/triage.h"
+#include "reader/toolkit_parse.h"
 
 enum { MOST_WORKERS = 256 };
 
@@ -85,6 +86,8 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
        "A macro that the build defines", "NAME[=VALUE]"},
       {"compile-commands", 'p', 0, G_OPTION_ARG_FILENAME, &options->compile_commands,
        "Take each file's -I and -D from this compile_commands.json", "PATH"},
+      {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, &settings->cuda_path,
+       "Bind names by a full parse with this CUDA toolkit, which is slow", "DIR"},
       {"exclude", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->excludes,
        "Leave out these files and folders", "GLOB"},
       {"follow-includes", 0, 0, G_OPTION_ARG_NONE, &options->follow_includes,
@@ -117,6 +120,8 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
     return fail(error, "-j takes a number from 1 up");
   options->workers = (int)workers;
   if ((renames || suffixes) && !(settings->renames = renames_parse(renames, suffixes, error)))
+    return false;
+  if (settings->cuda_path && !toolkit_check(settings->cuda_path, error))
     return false;
   bool neutral;
   if (!choose("target", target, "hip", "neutral", &neutral, error) ||
@@ -203,6 +208,7 @@ bool options_survey(Options *options, const Job *job, Destination destination) {
 void options_clear(Options *options) {
   g_free(options->compile_commands);
   g_free(options->configuration);
+  g_free(options->settings.cuda_path);
   g_strfreev(options->operands);
   g_strfreev(options->map_files);
   g_strfreev(options->excludes);

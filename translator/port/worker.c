@@ -47,16 +47,24 @@ GBytes *message_receive(int socket) {
   return receive_all(socket, data, size) ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
 }
 
-bool worker_timed_out(int status) { return WIFSIGNALED(status) && WTERMSIG(status) == SIGPROF; }
+static int signal_of(int status) { return WIFSIGNALED(status) ? WTERMSIG(status) : 0; }
 
+bool worker_timed_out(int status) {
+  return signal_of(status) == SIGPROF || signal_of(status) == SIGALRM;
+}
+
+// Running out of memory or of stack shows in several ways, which cannot be told apart.
 char *worker_obituary(const Item *item, int status) {
+  int signal = signal_of(status);
   if (worker_timed_out(status))
     return g_strdup_printf("%s: takes more than %d seconds to read, which is the limit", item->path,
-                           LIMIT_FILE_SECONDS);
+                           signal == SIGPROF ? LIMIT_FILE_SECONDS : LIMIT_WAIT_SECONDS);
+  if (signal == SIGKILL || signal == SIGTERM || signal == SIGINT || signal == SIGHUP)
+    return g_strdup_printf("%s: was not ported, as its worker was stopped from outside (%s)",
+                           item->path, strsignal(signal));
   return g_strdup_printf(
       "%s: is past the limit of %d MB of memory, or nests too deep to parse (%s)", item->path,
-      LIMIT_FILE_MEGABYTES,
-      WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "the worker gave up");
+      LIMIT_FILE_MEGABYTES, signal ? strsignal(signal) : "the worker gave up");
 }
 
 // Above what is mapped already, since libclang alone, or a sanitizer, maps a great deal.
@@ -73,8 +81,11 @@ typedef struct {
   struct rlimit unlimited, limited;
 } Worker;
 
-// Processor time, so that a busy machine refuses nothing.
+// Processor time, so that a busy machine refuses nothing. Only a parse with the real toolkit can
+// wait instead, as for a header that is a FIFO.
 static void set_limits(const Worker *worker, bool on) {
+  if (worker->job->settings->cuda_path)
+    alarm(on ? LIMIT_WAIT_SECONDS : 0);
   setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = on ? LIMIT_FILE_SECONDS : 0}, NULL);
   setrlimit(RLIMIT_AS, on ? &worker->limited : &worker->unlimited);
 }

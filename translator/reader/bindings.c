@@ -3,6 +3,7 @@
 #include "files/read.h"
 #include "reader/parse.h"
 #include "reader/scope.h"
+#include "reader/toolkit_parse.h"
 
 typedef struct {
   Unit *unit;
@@ -232,6 +233,25 @@ static GHashTable *index_declarations(const Unit *unit) {
   return index;
 }
 
+static bool has_stand_in(const GPtrArray *declarations) {
+  if (declarations)
+    FOR_EACH_POINTER (const Declaration, declaration, declarations)
+      if (declaration->stand_in)
+        return true;
+  return false;
+}
+
+// It sees one build, so it has no say over a stand-in, which is there for the others.
+static void defer_to_toolkit_parse(Unit *unit, GHashTable *declarations, bool as_cuda) {
+  g_autoptr(GHashTable) answers = toolkit_parse(unit, as_cuda);
+  FOR_EACH (Use, use, unit->uses) {
+    Binding parsed = toolkit_parse_binding(answers, use);
+    if (parsed != BOUND_UNDECIDED &&
+        !has_stand_in(g_hash_table_lookup(declarations, use->first->entry)))
+      use->binding = parsed;
+  }
+}
+
 void bindings_decide(Unit *unit) {
   g_autoptr(GHashTable) index = index_declarations(unit);
   g_autoptr(GHashTable) question_of = g_hash_table_new(NULL, NULL);
@@ -259,4 +279,6 @@ void bindings_decide(Unit *unit) {
         !ROW_GET(use->row, WRAP))
       use->binding = BOUND_TO_TOOLKIT;
   }
+  if (unit->settings->cuda_path && unit->uses->len)
+    defer_to_toolkit_parse(unit, index, gets_runtime || has_suffix_in(unit->source->path, "cuh"));
 }

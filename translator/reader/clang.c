@@ -11,8 +11,24 @@
 // Ends a comment or a continued line that a text leaves open.
 #define SEPARATOR "\n\n/**/\n"
 
-static CXTranslationUnit parse(const char *text, size_t size, unsigned options) {
+static CXTranslationUnit parse_files(struct CXUnsavedFile *files, unsigned file_count,
+                                     const char *const *flags, size_t flag_count,
+                                     unsigned options) {
   static CXIndex index;
+  if (!index) {
+    // A crash must end the worker, which is replaced, and not leave libclang half alive.
+    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
+    g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
+    index = clang_createIndex(0, 0);
+  }
+  CXTranslationUnit unit = clang_parseTranslationUnit(index, files->Filename, flags,
+                                                      (int)flag_count, files, file_count, options);
+  if (!unit)
+    g_error("libclang could not start a parse");
+  return unit;
+}
+
+static CXTranslationUnit parse(const char *text, size_t size, unsigned options) {
   static const char *const flags[] = {
       "-xc++",
       "-std=gnu++20",
@@ -24,18 +40,8 @@ static CXTranslationUnit parse(const char *text, size_t size, unsigned options) 
       "--rocm-path=/nonexistent",
       "--gcc-toolchain=/nonexistent",
   };
-  if (!index) {
-    // A crash must end the worker, which is replaced, and not leave libclang half alive.
-    g_setenv("LIBCLANG_NOTHREADS", "1", TRUE);
-    g_setenv("LIBCLANG_DISABLE_CRASH_RECOVERY", "1", TRUE);
-    index = clang_createIndex(0, 0);
-  }
-  struct CXUnsavedFile buffer = {BUFFER_NAME, text, size};
-  CXTranslationUnit unit = clang_parseTranslationUnit(index, BUFFER_NAME, flags,
-                                                      G_N_ELEMENTS(flags), &buffer, 1, options);
-  if (!unit)
-    g_error("libclang could not start a parse");
-  return unit;
+  return parse_files(&(struct CXUnsavedFile){BUFFER_NAME, text, size}, 1, flags,
+                     G_N_ELEMENTS(flags), options);
 }
 
 static LexemeKind kind_of(CXToken token) {
@@ -101,14 +107,19 @@ static guint offset_of(CXCursor cursor) {
   return offset;
 }
 
+// What the cursor names, or a null cursor. A declaration names itself.
+static CXCursor target_of(CXCursor cursor) {
+  enum CXCursorKind kind = clang_getCursorKind(cursor);
+  if (clang_isDeclaration(kind) || kind == CXCursor_MacroDefinition)
+    return cursor;
+  bool refers = clang_isReference(kind) || kind == CXCursor_DeclRefExpr ||
+                kind == CXCursor_MemberRefExpr || kind == CXCursor_MacroExpansion;
+  return refers ? clang_getCursorReferenced(cursor) : clang_getNullCursor();
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, G_GNUC_UNUSED CXCursor parent, void *data) {
   const Search *search = data;
-  enum CXCursorKind kind = clang_getCursorKind(cursor);
-  bool declares = clang_isDeclaration(kind);
-  if (!declares && !clang_isReference(kind) && kind != CXCursor_DeclRefExpr &&
-      kind != CXCursor_MemberRefExpr)
-    return CXChildVisit_Recurse;
-  CXCursor target = declares ? cursor : clang_getCursorReferenced(cursor);
+  CXCursor target = target_of(cursor);
   if (!clang_isDeclaration(clang_getCursorKind(target)))
     return CXChildVisit_Recurse;
   CXString name = clang_getCursorSpelling(target);
@@ -126,4 +137,58 @@ GArray *libclang_references(const char *text, size_t size, GHashTable *names) {
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &search);
   clang_disposeTranslationUnit(unit);
   return search.references;
+}
+
+typedef struct {
+  CXFile file;
+  const char *text;
+  size_t size;
+  GArray *origins;
+} Survey;
+
+// Implicit calls and conversions have cursors too, at tokens that spell something else.
+static void add_origin(const Survey *survey, guint offset, CXCursor target) {
+  CXString spelling = clang_getCursorSpelling(target);
+  const char *name = clang_getCString(spelling);
+  size_t length = strlen(name), end = offset + length;
+  if (length && end <= survey->size && memcmp(survey->text + offset, name, length) == 0 &&
+      (end == survey->size || !is_word_byte(survey->text[end]))) {
+    CXSourceLocation first = clang_getCursorLocation(clang_getCanonicalCursor(target));
+    CXFile file;
+    clang_getExpansionLocation(first, &file, NULL, NULL, NULL);
+    g_array_append_val(survey->origins,
+                       ((Origin){offset, !file || clang_Location_isInSystemHeader(first)}));
+  }
+  clang_disposeString(spelling);
+}
+
+static enum CXChildVisitResult survey_cursor(CXCursor cursor, CXCursor parent, void *data) {
+  const Survey *survey = data;
+  CXFile file;
+  guint offset;
+  clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
+  if (clang_isTranslationUnit(clang_getCursorKind(parent)) && !clang_File_isEqual(file, survey->file))
+    return CXChildVisit_Continue;
+  clang_getSpellingLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, &offset);
+  CXCursor target = target_of(cursor);
+  if (clang_Cursor_isNull(target) || !clang_File_isEqual(file, survey->file))
+    return CXChildVisit_Recurse;
+  if (clang_getCursorKind(target) != CXCursor_OverloadedDeclRef)
+    add_origin(survey, offset, target);
+  for (unsigned i = 0; i < clang_getNumOverloadedDecls(target); i++)
+    add_origin(survey, offset, clang_getOverloadedDecl(target, i));
+  return CXChildVisit_Recurse;
+}
+
+GArray *libclang_origins(const char *path, const char *text, size_t size, const GPtrArray *flags) {
+  // clang's wrapper for CUDA includes this, which CUDA 13 dropped.
+  struct CXUnsavedFile files[] = {{path, text, size},
+                                  {STAND_IN_FOLDER "/texture_fetch_functions.h", "", 0}};
+  CXTranslationUnit unit =
+      parse_files(files, G_N_ELEMENTS(files), (const char *const *)flags->pdata, flags->len,
+                  CXTranslationUnit_KeepGoing | CXTranslationUnit_DetailedPreprocessingRecord);
+  Survey survey = {clang_getFile(unit, path), text, size, NEW_ARRAY(Origin)};
+  clang_visitChildren(clang_getTranslationUnitCursor(unit), survey_cursor, &survey);
+  clang_disposeTranslationUnit(unit);
+  return survey.origins;
 }

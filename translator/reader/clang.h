@@ -1,5 +1,5 @@
-// The one door to libclang. It takes bytes and hands on plain structs; libclang itself never
-// opens a file.
+// The one door to libclang. It takes bytes and hands on plain structs. Only for
+// libclang_origins does libclang itself open files.
 #pragma once
 
 #include "base/common.h"
@@ -29,3 +29,16 @@ typedef struct {
 // Parses the text as C++, through errors. It may crash or hang, so only a worker may call it.
 // The result holds the references whose name is in `names`.
 GArray *libclang_references(const char *text, size_t size, GHashTable *names);
+
+// A name in a file, and whether it was first declared in a system header or by the compiler.
+typedef struct {
+  guint offset;
+  bool is_system;
+} Origin;
+
+// It supplies what clang looks for and a toolkit lacks, so the flags should search it last.
+#define STAND_IN_FOLDER "/cuport/include"
+
+// Parses the text as the file at `path`, with its real headers. A name that may mean several
+// things is in the result once for each.
+GArray *libclang_origins(const char *path, const char *text, size_t size, const GPtrArray *flags);

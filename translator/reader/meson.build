@@ -21,6 +21,7 @@ sources += files(
   'structure.c',
   'syntax.c',
   'threads.c',
+  'toolkit_parse.c',
   'unit.c',
   'uses.c',
   'values.c',
