@@ -167,7 +167,8 @@ static enum CXChildVisitResult survey_cursor(CXCursor cursor, CXCursor parent, v
   CXFile file;
   guint offset;
   clang_getExpansionLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, NULL);
-  if (clang_isTranslationUnit(clang_getCursorKind(parent)) && !clang_File_isEqual(file, survey->file))
+  if (clang_isTranslationUnit(clang_getCursorKind(parent)) &&
+      !clang_File_isEqual(file, survey->file))
     return CXChildVisit_Continue;
   clang_getSpellingLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, &offset);
   CXCursor target = target_of(cursor);

@@ -50,8 +50,9 @@ GHashTable *toolkit_parse(const Unit *unit, bool as_cuda) {
   FOR_EACH (const Origin, origin, origins) {
     void *key = GUINT_TO_POINTER(origin->offset);
     guint known = GPOINTER_TO_UINT(g_hash_table_lookup(answers, key));
-    g_hash_table_insert(answers, key,
-                        GUINT_TO_POINTER(known | (origin->is_system ? MEANS_TOOLKIT : MEANS_PROJECT)));
+    g_hash_table_insert(
+        answers, key,
+        GUINT_TO_POINTER(known | (origin->is_system ? MEANS_TOOLKIT : MEANS_PROJECT)));
   }
   return answers;
 }
