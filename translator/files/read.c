@@ -44,6 +44,12 @@ GBytes *read_standard_input(GError **error) {
   return g_bytes_new_take(text, size);
 }
 
+bool is_same_file(const char *a, const char *b) {
+  struct stat left, right;
+  return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
+         left.st_ino == right.st_ino;
+}
+
 bool has_suffix_in(const char *path, const char *suffixes) {
   const char *dot = strrchr(path, '.');
   if (!dot)

@@ -11,6 +11,9 @@ GBytes *read_mapped(const char *path, GError **error);
 
 GBytes *read_standard_input(GError **error);
 
+// Whether both paths lead to one file, which exists.
+bool is_same_file(const char *a, const char *b);
+
 // Whether the path ends in a dot and one of the lower-case suffixes, in either letter case.
 bool has_suffix_in(const char *path, const char *suffixes);
 

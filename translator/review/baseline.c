@@ -56,9 +56,8 @@ void baseline_free(Baseline *baseline) {
   g_free(baseline);
 }
 
-bool baseline_take(Baseline *baseline, const char *path, const char *rule,
-                   const char *fingerprint) {
-  char *entry = baseline_entry(path, rule, fingerprint);
+bool baseline_take(Baseline *baseline, const char *uri, const char *rule, const char *fingerprint) {
+  char *entry = baseline_entry(uri, rule, fingerprint);
   guint count = count_of(baseline, entry);
   g_hash_table_insert(baseline->counts, entry, GUINT_TO_POINTER(count - (count > 0)));
   return count > 0;
@@ -74,9 +73,8 @@ char *baseline_fingerprint(const char *code) {
   return digest;
 }
 
-char *baseline_entry(const char *path, const char *rule, const char *fingerprint) {
-  g_autofree char *escaped = g_uri_escape_string(path, "/", FALSE);
-  return g_strjoin(" ", escaped, rule, fingerprint, NULL);
+char *baseline_entry(const char *uri, const char *rule, const char *fingerprint) {
+  return g_strjoin(" ", uri, rule, fingerprint, NULL);
 }
 
 void baseline_append(GString *text, GPtrArray *entries) {

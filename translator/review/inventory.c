@@ -102,7 +102,7 @@ static Fate add_edits(Report *report, json_t *file, const Result *result, const 
     add_to(object_at(report->summary, "edits"), class_names[each->class], 1);
     if (!edits)
       continue;
-    json_t *entry = report_region(lines, each->range);
+    json_t *entry = report_region(report, lines, each->range);
     json_object_update_new(entry, json_pack("{so ss}", "text", json_text(each->text, -1), "class",
                                             class_names[each->class]));
     json_array_append_new(edits, entry);
@@ -112,10 +112,17 @@ static Fate add_edits(Report *report, json_t *file, const Result *result, const 
 
 static Fate add_findings(Report *report, json_t *file, const Result *result, const Lines *lines) {
   Fate worst = FATE_UNCHANGED;
+  g_autofree char *fingerprint = NULL;
+  guint last_line = G_MAXUINT;
   FOR_EACH (const Finding, finding, result->findings) {
     guint line = lines_find(lines, finding->range.begin);
-    g_autofree char *code = lines_copy(lines, line, line + 1);
-    report_finding(report, file, lines, finding, code);
+    if (line != last_line) {
+      g_autofree char *code = lines_copy(lines, line, line + 1);
+      g_free(fingerprint);
+      fingerprint = baseline_fingerprint(code);
+    }
+    last_line = line;
+    report_finding(report, file, lines, finding, fingerprint);
     worst = MAX(worst, fate_of_finding(finding));
   }
   return worst;

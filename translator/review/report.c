@@ -2,6 +2,7 @@
 
 #include "base/embedded.h"
 #include "config.h"
+#include "files/read.h"
 #include "files/write.h"
 #include "review/formats.h"
 
@@ -15,7 +16,7 @@ static void format_baseline(GString *text, json_t *document) {
   g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
   FOR_EACH_JSON (file, array_at(document, "files"))
     FOR_EACH_JSON (finding, array_at(file, "findings"))
-      g_ptr_array_add(entries, baseline_entry(text_at(file, "path"), text_at(finding, "rule"),
+      g_ptr_array_add(entries, baseline_entry(text_at(file, "uri"), text_at(finding, "rule"),
                                               text_at(finding, "fingerprint")));
   baseline_append(text, entries);
 }
@@ -58,35 +59,47 @@ bool report_start(Report *report, const char *command, GError **error) {
 }
 
 bool report_spares(const Report *report, const Plan *plan, GError **error) {
-  g_autofree char *output = report->output ? path_real(report->output) : NULL;
+  if (!report->output || !g_file_test(report->output, G_FILE_TEST_IS_REGULAR))
+    return true;
+  if (report->baseline && is_same_file(report->baseline_path, report->output))
+    return fail(error, "%s: is the baseline, and the report would overwrite it", report->output);
   FOR_EACH (const Item, item, plan->items)
-    if (item->kind == ITEM_SOURCE && g_strcmp0(item->absolute, output) == 0)
+    if ((item->kind == ITEM_SOURCE || item->kind == ITEM_BUILD) &&
+        is_same_file(item->absolute, report->output))
       return fail(error, "%s: is one of the sources, and the report would overwrite it",
                   item->path);
   return true;
 }
 
 json_t *report_file(Report *report, const char *path, const char *status) {
-  json_t *file = json_pack("{so ss si si s[]}", "path", json_text(path, -1), "status", status,
-                           "errors", 0, "warnings", 0, "findings");
+  g_autofree char *uri = g_uri_escape_string(path, "/", FALSE);
+  json_t *file = json_pack("{so ss ss si si s[]}", "path", json_text(path, -1), "uri", uri,
+                           "status", status, "errors", 0, "warnings", 0, "findings");
+  report->place = (Place){0};
   json_array_append_new(report->files, file);
   return file;
 }
 
-static int column_of(const Lines *lines, guint line, guint offset) {
-  guint at = lines->starts[line];
-  at += at == 0 && offset >= 3 && memcmp(lines->text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  int column = 1;
-  for (; at < offset; at++)
-    column += ((guchar)lines->text[at] & 0xC0) != 0x80;
-  return column;
+// A byte that is not UTF-8 counts as one character, as its replacement does.
+static void advance(Place *place, const Lines *lines, guint offset) {
+  guint line = lines_find(lines, offset);
+  if (!place->column || line != place->line || offset < place->offset) {
+    bool has_mark = line == 0 && offset >= 3 && memcmp(lines->text, "\xEF\xBB\xBF", 3) == 0;
+    *place = (Place){has_mark ? 3 : lines->starts[line], line, 1};
+  }
+  for (; place->offset < offset; place->column++) {
+    const char *at = lines->text + place->offset;
+    bool is_valid = (gint32)g_utf8_get_char_validated(at, offset - place->offset) >= 0;
+    place->offset += is_valid ? g_utf8_next_char(at) - at : 1;
+  }
 }
 
-json_t *report_region(const Lines *lines, Range range) {
-  guint first = lines_find(lines, range.begin), last = lines_find(lines, range.end);
-  return json_pack("{si si si si}", "line", first + 1, "column",
-                   column_of(lines, first, range.begin), "end_line", last + 1, "end_column",
-                   column_of(lines, last, range.end));
+json_t *report_region(Report *report, const Lines *lines, Range range) {
+  advance(&report->place, lines, range.begin);
+  Place begin = report->place, end = begin;
+  advance(&end, lines, range.end);
+  return json_pack("{si si si si}", "line", begin.line + 1, "column", begin.column, "end_line",
+                   end.line + 1, "end_column", end.column);
 }
 
 static json_t *excerpt_of(const Lines *lines, guint offset) {
@@ -110,15 +123,14 @@ static void count_under_rule(Report *report, const char *name, const char *count
 }
 
 bool report_finding(Report *report, json_t *file, const Lines *lines, const Finding *finding,
-                    const char *code) {
-  g_autofree char *fingerprint = baseline_fingerprint(code);
+                    const char *fingerprint) {
   if (report->baseline &&
-      baseline_take(report->baseline, text_at(file, "path"), finding->rule, fingerprint)) {
+      baseline_take(report->baseline, text_at(file, "uri"), finding->rule, fingerprint)) {
     add_to(report->summary, "in_baseline", 1);
     return false;
   }
   bool is_error = finding->severity == SEVERITY_ERROR;
-  json_t *entry = report_region(lines, finding->range);
+  json_t *entry = report_region(report, lines, finding->range);
   json_object_update_new(
       entry, json_pack("{ss ss so so so ss}", "rule", finding->rule, "severity",
                        is_error ? "error" : "warning", "message", json_text(finding->message, -1),
@@ -133,7 +145,9 @@ bool report_finding(Report *report, json_t *file, const Lines *lines, const Find
 }
 
 void report_failure(Report *report, const char *message) {
-  complain("%s", message);
+  g_autoptr(GString) text = g_string_new("");
+  append_printable(text, message);
+  complain("%s", text->str);
   json_array_append_new(array_at(report->document, "failures"), json_text(message, -1));
 }
 

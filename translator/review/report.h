@@ -8,9 +8,14 @@
 #include "writers/console.h"
 
 typedef struct {
+  guint offset, line, column;
+} Place;
+
+typedef struct {
   char *format, *output, *fail_on, *baseline_path; // the options; each may be NULL
   Baseline *baseline;
   json_t *document, *summary, *files;
+  Place place; // the last one in the latest file, so that a long line is counted once
 } Report;
 
 // clang-format off
@@ -26,7 +31,7 @@ typedef struct {
 // Checks the options and reads the baseline.
 bool report_start(Report *report, const char *command, GError **error);
 
-// Fails if the report would be written over a source.
+// Fails if the report would be written over a source, a build file or the baseline.
 bool report_spares(const Report *report, const Plan *plan, GError **error);
 
 bool report_is(const Report *report, const char *formats);
@@ -34,16 +39,16 @@ bool report_is(const Report *report, const char *formats);
 // Adds a file's entry. `status` ranks it: see docs/review.md.
 json_t *report_file(Report *report, const char *path, const char *status);
 
-// Adds the finding to the file's entry, unless the baseline lists it. `code` is what it is known
-// by there. Only the finding's range, severity, rule, message and advice are read.
+// Adds the finding to the file's entry, unless the baseline lists its fingerprint.
+// Only the finding's range, severity, rule, message and advice are read.
 bool report_finding(Report *report, json_t *file, const Lines *lines, const Finding *finding,
-                    const char *code);
+                    const char *fingerprint);
 
 // Prints and records why a file could not be read.
 void report_failure(Report *report, const char *message);
 
 // The line and column of each end of a range, as an object. Columns count characters.
-json_t *report_region(const Lines *lines, Range range);
+json_t *report_region(Report *report, const Lines *lines, Range range);
 
 // Writes the report. `text` is the text format's opening, or NULL. It prints its own errors.
 ExitStatus report_finish(Report *report, const GString *text);

@@ -1,17 +1,30 @@
-// The SARIF 2.1.0 format. A finding's fix is the port's edits on its line. Each file that the port
-// changes also gets one note, whose fix is all of its edits.
+// The SARIF 2.1.0 format, within the limits of GitHub's code scanning. A finding's fix is the
+// port's edits on its line. Each file that the port changes also gets one note, whose fix is all of
+// its edits.
+//
+// GitHub's own fingerprint, primaryLocationLineHash, is left to its upload action, which warns of
+// every value that it did not compute itself.
 #include "base/embedded.h"
 #include "review/formats.h"
 
 #define SCHEMA                                                                                     \
   "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 #define NOTE_RULE "ported-file"
+#define ROOT "%SRCROOT%"
 
-static json_t *message(const char *text) { return json_pack("{ss}", "text", text); }
+enum { MOST_RESULTS = 25000, MOST_DESCRIPTION_BYTES = 1000, MOST_EDITS_ON_A_LINE = 32 };
+
+// Braces would make a placeholder, and "](" the middle of a link.
+static json_t *message(const char *words) {
+  g_autoptr(GString) text = g_string_new(words);
+  g_string_replace(text, "{", "{{", 0);
+  g_string_replace(text, "}", "}}", 0);
+  g_string_replace(text, "](", "] (", 0);
+  return json_pack("{so}", "text", json_text(text->str, -1));
+}
 
 static json_t *artifact(const json_t *file) {
-  g_autofree char *uri = g_uri_escape_string(text_at(file, "path"), "/", FALSE);
-  return json_pack("{ss ss}", "uri", uri, "uriBaseId", "%SRCROOT%");
+  return json_pack("{ss ss}", "uri", text_at(file, "uri"), "uriBaseId", ROOT);
 }
 
 static json_t *region(const json_t *place) {
@@ -20,64 +33,97 @@ static json_t *region(const json_t *place) {
                    "endColumn", json_object_get(place, "end_column"));
 }
 
-// The edits that start on `line`, or all if that is 0. NULL if there are none.
-static json_t *fixes(const json_t *file, long line) {
-  g_autoptr(json_t) replacements = json_array();
-  FOR_EACH_JSON (each, json_object_get(file, "edits"))
-    if (!line || number_at(each, "line") == line)
-      json_array_append_new(replacements,
-                            json_pack("{so so}", "deletedRegion", region(each), "insertedContent",
-                                      message(text_at(each, "text"))));
-  if (json_array_size(replacements) == 0)
-    return NULL;
-  return json_pack(
-      "[{so s[{so sO}]}]", "description",
-      message(line ? "Port this line; the finding still needs a look." : "Port this file."),
-      "artifactChanges", "artifactLocation", artifact(file), "replacements", replacements);
+// Of the file's edits with these indexes.
+static json_t *fixes(const json_t *file, size_t first, size_t end, const char *description) {
+  json_t *replacements = json_array();
+  for (size_t i = first; i < end; i++) {
+    const json_t *each = json_array_get(json_object_get(file, "edits"), i);
+    json_array_append_new(replacements,
+                          json_pack("{so s{ss}}", "deletedRegion", region(each), "insertedContent",
+                                    "text", text_at(each, "text")));
+  }
+  return json_pack("[{so s[{so so}]}]", "description", message(description), "artifactChanges",
+                   "artifactLocation", artifact(file), "replacements", replacements);
+}
+
+static size_t first_edit_from(const json_t *edits, size_t index, long line) {
+  while (index < json_array_size(edits) && number_at(json_array_get(edits, index), "line") < line)
+    index++;
+  return index;
 }
 
 static json_t *result(const json_t *file, const json_t *place, const char *rule, const char *level,
-                      const char *text, json_t *fix) {
-  return json_pack("{ss ss so s[{s{so so}}] so*}", "ruleId", rule, "level", level, "message",
-                   message(text), "locations", "physicalLocation", "artifactLocation",
-                   artifact(file), "region", region(place), "fixes", fix);
+                      const char *words, const char *fingerprint) {
+  return json_pack("{ss ss so s[{s{so so}}] s{ss}}", "ruleId", rule, "level", level, "message",
+                   message(words), "locations", "physicalLocation", "artifactLocation",
+                   artifact(file), "region", region(place), "partialFingerprints", "cuport/v1",
+                   fingerprint);
 }
 
-// In a message, brackets would make a link and braces a placeholder.
-static char *words_of(const json_t *finding) {
-  GString *text = g_string_new("");
-  g_string_printf(text, "%s. %s", text_at(finding, "message"), text_at(finding, "advice"));
-  static const char *const escapes[][2] = {{"[", "\\["}, {"]", "\\]"}, {"{", "{{"}, {"}", "}}"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(escapes); i++)
-    g_string_replace(text, escapes[i][0], escapes[i][1], 0);
-  return g_string_free(text, FALSE);
-}
-
-static void add_results(json_t *results, json_t *file) {
+// Findings and edits both come in the order of their lines. Copies of a line are numbered.
+static void add_findings(json_t *results, json_t *file) {
+  const json_t *edits = json_object_get(file, "edits");
+  g_autoptr(json_t) copies = json_object();
+  size_t first = 0, end = 0;
   FOR_EACH_JSON (finding, array_at(file, "findings")) {
-    g_autofree char *words = words_of(finding);
-    json_t *entry = result(file, finding, text_at(finding, "rule"), text_at(finding, "severity"),
-                           words, fixes(file, number_at(finding, "line")));
-    json_object_set(object_at(entry, "partialFingerprints"), "cuport/v1",
-                    json_object_get(finding, "fingerprint"));
+    const char *rule = text_at(finding, "rule"), *line = text_at(finding, "fingerprint");
+    add_to(object_at(copies, rule), line, 1);
+    g_autofree char *fingerprint =
+        g_strdup_printf("%s:%ld", line, number_at(object_at(copies, rule), line));
+    g_autofree char *words =
+        g_strjoin(". ", text_at(finding, "message"), text_at(finding, "advice"), NULL);
+    json_t *entry = result(file, finding, rule, text_at(finding, "severity"), words, fingerprint);
+    first = first_edit_from(edits, first, number_at(finding, "line"));
+    end = first_edit_from(edits, end, number_at(finding, "line") + 1);
+    if (first < end && end - first <= MOST_EDITS_ON_A_LINE)
+      json_object_set_new(
+          entry, "fixes",
+          fixes(file, first, end, "Port this line; the finding still needs a look."));
     json_array_append_new(results, entry);
   }
-  const json_t *first = json_array_get(json_object_get(file, "edits"), 0);
-  if (first)
-    json_array_append_new(results, result(file, first, NOTE_RULE, "note",
-                                          "The port changes this file.", fixes(file, 0)));
 }
 
+static void add_note(json_t *results, const json_t *file) {
+  const json_t *edits = json_object_get(file, "edits");
+  if (json_array_size(edits) == 0)
+    return;
+  json_t *entry = result(file, json_array_get(edits, 0), NOTE_RULE, "note",
+                         "The port changes this file.", "file");
+  json_object_set_new(entry, "fixes", fixes(file, 0, json_array_size(edits), "Port this file."));
+  json_array_append_new(results, entry);
+}
+
+static int rank_of(const void *result) {
+  const char *level = text_at(*(json_t *const *)result, "level");
+  return g_str_equal(level, "error") ? 0 : g_str_equal(level, "warning") ? 1 : 2;
+}
+
+static int compare_levels(const void *a, const void *b) { return rank_of(a) - rank_of(b); }
+
+// Returns how many of the mildest it left out.
+static size_t keep_the_worst(json_t *results) {
+  size_t count = json_array_size(results);
+  json_sort(results, compare_levels);
+  while (json_array_size(results) > MOST_RESULTS)
+    json_array_remove(results, json_array_size(results) - 1);
+  return count - json_array_size(results);
+}
+
+// The manual's links lead nowhere from a report, so they become their text.
 static json_t *describe_rule(const char *name) {
-  g_autofree char *text = embedded_rule_text(name);
-  g_autofree char *plain = g_strdelimit(g_strdup(text ? text : name), "\n", ' ');
-  char *example = strstr(plain, "  ```");
-  if (example)
-    *example = '\0';
-  const char *stop = strstr(plain, ". ");
-  g_autofree char *sentence = stop ? g_strndup(plain, stop + 1 - plain) : g_strdup(plain);
-  return json_pack("{ss so so s{ss ss*}}", "id", name, "shortDescription", message(sentence),
-                   "fullDescription", message(plain), "help", "text", plain, "markdown", text);
+  g_autofree char *section = embedded_rule_text(name);
+  g_autoptr(GRegex) link = g_regex_new("\\[([^]]+)\\]\\([\\w./#-]+\\)", 0, 0, NULL);
+  g_autofree char *markdown =
+      g_regex_replace(link, section ? section : name, -1, 0, "\\1", 0, NULL);
+  const char *gap = strstr(markdown, "\n\n");
+  size_t length = gap ? (size_t)(gap - markdown) : strlen(markdown);
+  g_autofree char *opening =
+      g_strdelimit(g_strndup(markdown, MIN(length, MOST_DESCRIPTION_BYTES)), "\n", ' ');
+  const char *stop = strstr(opening, ". ");
+  g_autofree char *sentence = g_strndup(opening, stop ? (size_t)(stop + 1 - opening) : length);
+  return json_pack("{ss so so s{ss ss}}", "id", name, "shortDescription", message(sentence),
+                   "fullDescription", message(opening), "help", "text", markdown, "markdown",
+                   markdown);
 }
 
 static json_t *describe_rules(json_t *results) {
@@ -94,24 +140,37 @@ static json_t *describe_rules(json_t *results) {
   return rules;
 }
 
-static json_t *invocation(json_t *document) {
-  json_t *notices = json_array();
-  FOR_EACH_JSON (failure, array_at(document, "failures"))
-    json_array_append_new(notices,
-                          json_pack("{ss s{sO}}", "level", "error", "message", "text", failure));
-  return json_pack("{sb so}", "executionSuccessful", json_array_size(notices) == 0,
+static void add_notice(json_t *notices, const char *level, const char *words) {
+  json_array_append_new(notices, json_pack("{ss so}", "level", level, "message", message(words)));
+}
+
+static json_t *invocation(json_t *document, size_t left_out) {
+  json_t *notices = json_array(), *failures = array_at(document, "failures");
+  FOR_EACH_JSON (failure, failures)
+    add_notice(notices, "error", json_string_value(failure));
+  g_autofree char *words =
+      g_strdup_printf("%zu results do not fit; --format json has them all.", left_out);
+  if (left_out)
+    add_notice(notices, "warning", words);
+  return json_pack("{sb so}", "executionSuccessful", json_array_size(failures) == 0,
                    "toolExecutionNotifications", notices);
 }
 
 void format_sarif(GString *text, json_t *document) {
   json_t *results = json_array();
-  FOR_EACH_JSON (file, array_at(document, "files"))
-    add_results(results, file);
+  FOR_EACH_JSON (file, array_at(document, "files")) {
+    add_findings(results, file);
+    add_note(results, file);
+  }
+  size_t left_out = keep_the_worst(results);
   json_t *driver = json_pack("{ss ss so}", "name", "cuport", "version", text_at(document, "cuport"),
                              "rules", describe_rules(results));
+  json_t *root = message("The top of the repository, or else the folder that paths count from.");
+  json_t *run =
+      json_pack("{s{so} s[o] s{s{so}} ss ss so}", "tool", "driver", driver, "invocations",
+                invocation(document, left_out), "originalUriBaseIds", ROOT, "description", root,
+                "defaultEncoding", "UTF-8", "columnKind", "unicodeCodePoints", "results", results);
   g_autoptr(json_t) log =
-      json_pack("{ss ss s[{s{so} s[o] ss so}]}", "$schema", SCHEMA, "version", "2.1.0", "runs",
-                "tool", "driver", driver, "invocations", invocation(document), "columnKind",
-                "unicodeCodePoints", "results", results);
+      json_pack("{ss ss s[o]}", "$schema", SCHEMA, "version", "2.1.0", "runs", run);
   json_append(text, log, JSON_COMPACT);
 }

@@ -88,6 +88,28 @@ def test_sarif_has_rules_relative_paths_and_fixes_that_give_the_port(cuport, tre
     assert "hipRuntimeGetVersion" in apply_fix(FILES["src/a \u00b5.cu"], warning["fixes"][0])
 
 
+def test_sarif_keeps_odd_bytes_and_tells_copies_apart(cuport, tree):
+    latin = b"/* \xb5\xb5 \xe9 */ #if __CUDA_ARCH\n#endif\n"
+    tree({"src/\udcb5:#.cu": latin * 2, "src/{0}[a](1).cu": b"\0"})
+    (run,) = json.loads(cuport("scan", "src", "--format=sarif", status=2).stdout)["runs"]
+    places = [result["locations"][0]["physicalLocation"] for result in run["results"]]
+    assert {place["artifactLocation"]["uri"] for place in places} == {"src/%B5%3A%23.cu"}
+    assert places[0]["region"]["startColumn"] == latin.index(b"__CUDA") + 1
+    assert places[0]["artifactLocation"]["uriBaseId"] in run["originalUriBaseIds"]
+    assert len({result["partialFingerprints"]["cuport/v1"] for result in run["results"]}) == 2
+    (notice,) = run["invocations"][0]["toolExecutionNotifications"]
+    assert notice["message"]["text"].startswith("src/{{0}}[a] (1).cu: ")
+
+
+def test_sarif_stays_within_githubs_limits(cuport, tree):
+    guards = "#if __CUDA_ARCH\n#endif\n" * 50
+    tree({f"src/{i}.h": guards for i in range(501)} | {"src/z.cu": BLOCKED})
+    (run,) = json.loads(cuport("scan", "src", "--format=sarif", status=1).stdout)["runs"]
+    assert [result["level"] for result in run["results"]] == ["error"] + ["warning"] * 24999
+    (notice,) = run["invocations"][0]["toolExecutionNotifications"]
+    assert "results do not fit" in notice["message"]["text"]
+
+
 def test_markdown_fits_a_comment_and_keeps_names_as_text(cuport, tree):
     many = "".join(f"#ifdef __CUDA{'_' * i}ARCH\n#endif\n" for i in range(1, 200))
     tree({"src/`|@all<b>.cu": BLOCKED, "src/many.cu": many})
@@ -173,7 +195,11 @@ def test_an_unreadable_file_is_named_and_the_rest_reported(cuport, tree):
     assert report["files"][0]["findings"][0]["excerpt"].endswith("// \ufffd")
 
 
-def test_a_report_never_replaces_a_source(cuport, tree):
-    root = tree({"a.cu": VERSION})
-    assert "would overwrite" in cuport("scan", ".", "-o", "a.cu", status=2).stderr
-    assert (root / "a.cu").read_text() == VERSION
+@pytest.mark.parametrize("output", ["a.cu", "Makefile", "known"])
+def test_a_report_never_replaces_an_input(cuport, tree, output):
+    files = {"a.cu": VERSION, "Makefile": "all:\n", "known": "cuport-baseline 1\n"}
+    root = tree(files)
+    (root / "link.cu").symlink_to("a.cu")
+    done = cuport("scan", "link.cu", "Makefile", "--baseline=known", "-o", output, status=2)
+    assert "would overwrite" in done.stderr
+    assert (root / output).read_text() == files[output]

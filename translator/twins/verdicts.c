@@ -40,8 +40,9 @@ static json_t *add_file(const Verdicts *verdicts, Side side, const Item *item, c
 
 static bool add_finding(const Verdicts *verdicts, json_t *file, const Lines *lines, Finding finding,
                         const char *code) {
+  g_autofree char *fingerprint = baseline_fingerprint(code);
   return triage_finding(&finding, lines, verdicts->comparison->job.settings) &&
-         report_finding(verdicts->report, file, lines, &finding, code);
+         report_finding(verdicts->report, file, lines, &finding, fingerprint);
 }
 
 static char *describe(const char *label, guint line, const char *ported) {
@@ -58,7 +59,9 @@ static bool add_change(const Verdicts *verdicts, json_t *file, const Delta *delt
   g_autofree char *new_code = lines_copy(hip, new.begin, new.end);
   g_autofree char *code = g_strconcat(old_code, "=>", new_code, NULL);
   g_autofree char *message = describe(text_at(file, "cuda"), old.begin, old_code);
-  guint begin = hip->starts[new.begin];
+  // What is missing at the end is reported on the last line, since no viewer shows one past it.
+  guint begin = new.begin &&new.begin == hip->count ? lines_text_end(hip, new.begin - 1)
+                                                    : hip->starts[new.begin];
   Finding finding = {{begin, new.begin < new.end ? lines_text_end(hip, new.end - 1) : begin},
                      SEVERITY_ERROR,
                      "twin-difference",

@@ -1,9 +1,8 @@
+#include "files/read.h"
 #include "files/write.h"
 #include "writers/amd_macros.h"
 #include "writers/neutral_header.h"
 #include "writers/writers.h"
-
-#include <sys/stat.h>
 
 typedef struct {
   const char *output;
@@ -12,12 +11,6 @@ typedef struct {
   GPtrArray *inputs;
   bool written;
 } Single;
-
-static bool is_same_file(const char *a, const char *b) {
-  struct stat left, right;
-  return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
-         left.st_ino == right.st_ino;
-}
 
 // Several runs may extend it at once, as under `make -j`, so the folder is locked.
 static bool extend_header(const Single *single, const Result *result, GError **error) {
