@@ -35,13 +35,17 @@ GBytes *read_file(const char *path, GError **error) { return read_regular(path, 
 GBytes *read_mapped(const char *path, GError **error) { return read_regular(path, true, error); }
 
 GBytes *read_standard_input(GError **error) {
-  char *text;
-  size_t size;
-  g_autoptr(GIOChannel) input = g_io_channel_unix_new(fileno(stdin));
-  g_io_channel_set_encoding(input, NULL, NULL);
-  if (g_io_channel_read_to_end(input, &text, &size, error) != G_IO_STATUS_NORMAL)
-    return g_prefix_error(error, "standard input: "), NULL;
-  return g_bytes_new_take(text, size);
+  size_t room = (LIMIT_SOURCE_MEGABYTES << 20) + 1;
+  g_autofree char *text = g_malloc(room);
+  size_t size = fread(text, 1, room, stdin);
+  if (ferror(stdin))
+    return fail_errno(error, "standard input", "read"), NULL;
+  if (size == room)
+    return fail(error, "standard input: is larger than %d MB, which is the limit for a source",
+                LIMIT_SOURCE_MEGABYTES),
+           NULL;
+  text[size] = '\0';
+  return g_bytes_new_take(g_realloc(g_steal_pointer(&text), size + 1), size);
 }
 
 bool is_same_file(const char *a, const char *b) {

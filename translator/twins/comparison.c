@@ -1,5 +1,5 @@
-// Workers port the CUDA side. This process then lexes each port and its twin, which is safe
-// without a worker's limits because nothing is parsed.
+// Workers port the CUDA side. This process then lexes each port and its twin. Even lexing can
+// crash, so workers try that first, on both sides.
 #include "twins/comparison.h"
 
 #include "twins/difference.h"
@@ -79,7 +79,36 @@ typedef struct {
   Verdicts verdicts;
   Project *project;
   Equivalents *equivalents;
+  GHashTable *refused; // the Items that a worker died of
 } Run;
+
+static void try_lexing(const Item *item, G_GNUC_UNUSED Result *result, void *context) {
+  const Run *run = context;
+  project_trim(run->project);
+  File *file = is_read(item) ? project_open(run->project, item->absolute, NULL) : NULL;
+  if (file)
+    project_lex(run->project, &file, 1);
+}
+
+static void note_refusal(const Item *item, Result *result, void *context) {
+  const Run *run = context;
+  if (!result->error)
+    return;
+  report_failure(run->verdicts.report, result->error);
+  g_hash_table_add(run->refused, (Item *)item);
+}
+
+static void try_side(Run *run, Side side) {
+  const Job *job = &run->comparison->job;
+  job_run(&(Job){.table = job->table,
+                 .settings = job->settings,
+                 .plan = run->comparison->halves[side].plan,
+                 .workers = job->workers,
+                 .surveys = true,
+                 .in_worker = try_lexing,
+                 .in_order = note_refusal,
+                 .context = run});
+}
 
 // Without the includes that the port adds, so that its lines keep the CUDA source's numbers.
 static GBytes *port_of(const Result *result) {
@@ -113,6 +142,8 @@ static void compare_pair(Run *run, const Item *cuda, const Item *hip, const Resu
 static void take(const Item *item, Result *result, void *context) {
   Run *run = context;
   const Item *twin = g_hash_table_lookup(run->comparison->pairs, item);
+  if (g_hash_table_contains(run->refused, item) || g_hash_table_contains(run->refused, twin))
+    return;
   if (result->error)
     report_failure(run->verdicts.report, result->error);
   else if (twin)
@@ -121,9 +152,7 @@ static void take(const Item *item, Result *result, void *context) {
 
 static void note_unpaired(Run *run, Side side) {
   FOR_EACH (const Item, item, run->comparison->halves[side].plan->items)
-    if (item->error && side == NEW)
-      report_failure(run->verdicts.report, item->error->message);
-    else if (is_compared(item) && !g_hash_table_contains(run->comparison->pairs, item))
+    if (is_compared(item) && !g_hash_table_contains(run->comparison->pairs, item))
       verdict_on_unpaired(&run->verdicts, side, item);
 }
 
@@ -132,10 +161,13 @@ ExitStatus comparison_run(Comparison *comparison, Report *report) {
   g_autoptr(GError) error = NULL;
   g_autoptr(Project) project = project_new(job.table, job.settings, NULL);
   g_autoptr(GString) diffs = g_string_new("");
+  g_autoptr(GHashTable) refused = g_hash_table_new(NULL, NULL);
   Run run = {comparison, verdicts_start(comparison, report, diffs), project,
-             equivalents_new(project, &comparison->reading, comparison->same, &error)};
+             equivalents_new(project, &comparison->reading, comparison->same, &error), refused};
   if (!run.equivalents)
     return complain("%s", error->message);
+  try_side(&run, OLD);
+  try_side(&run, NEW);
   job.whole_results = true;
   job.in_order = take;
   job.context = &run;

@@ -44,6 +44,10 @@ static void pair_by(GHashTable *pairs, const Plan *cuda, const Plan *hip, KeyOf 
 
 bool is_compared(const Item *item) { return item->kind == ITEM_SOURCE; }
 
+bool is_read(const Item *item) {
+  return is_compared(item) || (item->kind == ITEM_LINK && has_source_suffix(item->path));
+}
+
 GHashTable *pair_sources(const Plan *cuda, const Plan *hip) {
   GHashTable *pairs = g_hash_table_new(NULL, NULL);
   if (!cuda->has_folder && !hip->has_folder && cuda->items->len && hip->items->len)
