@@ -55,9 +55,9 @@ static bool open_log(Manifest *manifest, GError **error) {
   return manifest->log >= 0 || fail_errno(error, manifest->path, "write");
 }
 
-Manifest *manifest_open(const char *folder, GError **error) {
+Manifest *manifest_open(const char *path, GError **error) {
   Manifest *manifest = g_new(Manifest, 1);
-  *manifest = (Manifest){g_build_filename(folder, MANIFEST_NAME, NULL), -1,
+  *manifest = (Manifest){g_strdup(path), -1,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   if (!load(manifest, error) || !open_log(manifest, error))
     g_clear_pointer(&manifest, manifest_free);

@@ -11,8 +11,10 @@
 
 typedef struct Manifest Manifest;
 
-Manifest *manifest_open(const char *folder, GError **error);
+// Makes the file if there is none.
+Manifest *manifest_open(const char *path, GError **error);
 void manifest_free(Manifest *manifest);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Manifest, manifest_free)
 
 char *manifest_digest(GBytes *content);
 

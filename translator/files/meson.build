@@ -1,6 +1,7 @@
 sources += files(
   'generated.c',
   'ignored.c',
+  'journal.c',
   'manifest.c',
   'out_folder.c',
   'plan.c',

@@ -32,7 +32,8 @@ OutFolder *out_folder_open(const char *path, bool force, bool with_manifest, GEr
       fprintf(stderr, "cuport: waiting for another run that writes to %s\n", path);
     flock(folder->lock, LOCK_EX);
   }
-  if (with_manifest && !(folder->manifest = manifest_open(path, error)))
+  g_autofree char *manifest = g_build_filename(path, MANIFEST_NAME, NULL);
+  if (with_manifest && !(folder->manifest = manifest_open(manifest, error)))
     return NULL;
   return g_steal_pointer(&folder);
 }
@@ -131,6 +132,19 @@ Outcome out_folder_put(OutFolder *folder, Output output, char **digest, GError *
     return OUTCOME_FAILED;
   return write_output(path, output, error) ? OUTCOME_WRITTEN : OUTCOME_FAILED;
 }
+
+bool out_folder_replace(OutFolder *folder, const char *relative, const char *text, GError **error) {
+  g_autofree char *path = g_build_filename(folder->path, relative, NULL);
+  g_autoptr(GBytes) content = g_bytes_new_static(text, strlen(text));
+  g_autoptr(GBytes) present = read_file(path, NULL);
+  if (present && g_bytes_equal(present, content))
+    return true;
+  if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+    return fail(error, "%s: is a link, which is never written through; move it away", path);
+  return make_parent(folder, relative, error) && write_file(path, content, 0644, error);
+}
+
+const char *out_folder_path(const OutFolder *folder) { return folder->path; }
 
 void out_folder_record(OutFolder *folder, const char *relative, Outcome outcome,
                        const char *digest) {

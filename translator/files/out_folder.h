@@ -43,3 +43,9 @@ bool out_folder_make(OutFolder *folder, const char *relative, GError **error);
 Outcome out_folder_put(OutFolder *folder, Output output, char **digest, GError **error);
 void out_folder_record(OutFolder *folder, const char *relative, Outcome outcome,
                        const char *digest);
+
+// For a generated header, which is in no manifest: the caller has seen that it may be replaced.
+bool out_folder_replace(OutFolder *folder, const char *relative, const char *text, GError **error);
+
+// As it was given.
+const char *out_folder_path(const OutFolder *folder);

@@ -2,7 +2,7 @@
 
 #include "base/embedded.h"
 #include "builds/build_files.h"
-#include "files/manifest.h"
+#include "files/journal.h"
 #include "files/read.h"
 #include "files/write.h"
 
@@ -63,7 +63,7 @@ static bool is_left_out(const Walk *walk, const char *path, const char *absolute
   for (char *const *glob = excludes; glob && *glob; glob++)
     if (g_str_equal(*glob, path))
       return true;
-  return in_list(name, ".git .hg .svn " MANIFEST_NAME) ||
+  return in_list(name, ".git .hg .svn " MANIFEST_NAME " " JOURNAL_NAME) ||
          g_str_has_prefix(name, TEMPORARY_PREFIX) || g_strcmp0(absolute, walk->skip) == 0 ||
          g_hash_table_contains(walk->ignored, absolute) ||
          is_excluded(excludes, absolute + walk->named_length + 1);
@@ -163,7 +163,7 @@ static void set_relative_paths(Plan *plan) {
     if (item->output != item->relative)
       g_free(item->output);
     item->relative = path_below(item->absolute, plan->root);
-    item->output = plan->renames
+    item->output = plan->renames && !item->was_moved
                        ? rename_path(plan->renames, item->relative, item->kind == ITEM_FOLDER)
                        : (char *)item->relative;
   }
@@ -181,11 +181,15 @@ Plan *plan_make(PlanRequest request, GError **error) {
   for (char *const *path = request.paths; *path; path++)
     if (!add_named(&walk, *path, error))
       return NULL;
-  set_relative_paths(plan);
   plan->tree = plan->has_folder ? tree_index_new() : NULL;
   FOR_EACH (const Item, item, plan->items)
     if (plan->tree && (item->kind == ITEM_SOURCE || item->kind == ITEM_LINK))
       tree_index_add(plan->tree, item->absolute);
+  if (plan->renames) {
+    plan->journal = g_build_filename(plan->root, JOURNAL_NAME, NULL);
+    journal_apply(plan);
+  }
+  set_relative_paths(plan);
   return g_steal_pointer(&plan);
 }
 
@@ -235,5 +239,6 @@ void plan_free(Plan *plan) {
   g_array_unref(plan->items);
   g_clear_pointer(&plan->tree, g_hash_table_unref);
   g_free(plan->root);
+  g_free(plan->journal);
   g_free(plan);
 }

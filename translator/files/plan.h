@@ -15,6 +15,7 @@ typedef struct {
   const char *relative; // below the plan's root; part of `absolute`
   char *output;         // where a port puts it, below the root: `relative` after the renames
   char **include_folders, **defines; // from -p, in place of the settings'; or both NULL
+  bool was_moved;                    // by a run that was killed, so that `output` is `relative`
   mode_t mode;
   size_t size;
   GBytes *content; // for standard input
@@ -27,6 +28,7 @@ typedef struct {
   bool has_folder; // among the paths named
   TreeIndex *tree; // NULL unless `has_folder`
   const Renames *renames;
+  char *journal; // its path, or NULL without renames; see journal.h
 } Plan;
 
 typedef struct {

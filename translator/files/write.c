@@ -93,6 +93,9 @@ static bool write_stream(FILE *stream, const char *name, GBytes *content, GError
 
 bool write_named_output(const char *path, GBytes *content, mode_t mode, GError **error) {
   struct stat status;
+  // Replacing a file that the shell opened with `>>` would lose what it holds.
+  if (g_str_equal(path, "/dev/stdout"))
+    return write_standard_output(content, error);
   if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
     FILE *stream = fopen(path, "wb");
     bool written = write_stream(stream, path, content, error);

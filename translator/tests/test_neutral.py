@@ -21,6 +21,16 @@ def listed(header, vendor):
     return dict(re.findall(r"#define (\w+)(.*)", lines))
 
 
+def test_a_header_whose_marks_share_a_line_is_refused(cuport, tree):
+    root = tree({"in/a.cu": "int n = cudaSuccess;\n"})
+    cuport("port", "in", "--in-place", "--target=neutral")
+    header = root / "in/gpu_port.h"
+    header.write_bytes(header.read_bytes().replace(b"\n", b"\r"))
+    assert (
+        "has lost the lines" in cuport("port", "in", "--diff", "--target=neutral", status=2).stderr
+    )
+
+
 def test_names(cuport):
     names = {
         "cudaMalloc": "gpuMalloc",

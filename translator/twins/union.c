@@ -4,8 +4,8 @@
 
 #include "base/embedded.h"
 #include "twins/merge.h"
-#include "writers/amd_macros.h"
-#include "writers/writers.h"
+#include "twins/pairs.h"
+#include "writers/neutral_header.h"
 
 #include <unistd.h>
 
@@ -18,7 +18,7 @@ typedef struct {
   Project *projects[SIDES];
   GHashTable *needed; // the paths that unmerged files reach
   GHashTable *merged; // see Merge
-  GHashTable *parts, *rows;
+  const Needs *needs;
   GPtrArray *done; // the CUDA Items whose merged file is written
 } Union;
 
@@ -56,7 +56,7 @@ static void find_needed(const Union *run, Side side) {
     project_trim(run->projects[side]);
     if (item->kind == ITEM_LINK)
       g_hash_table_add(run->needed, g_strdup(real));
-    if (item->kind == ITEM_LINK || (item->kind == ITEM_SOURCE && !is_equal(run, item)))
+    if (is_read(item) && !is_equal(run, item))
       need_includes(run, run->projects[side], real);
   }
 }
@@ -111,7 +111,7 @@ static GBytes *merged_text(const Union *run, const Item *item, const Result *res
   bool picks;
   GBytes *text = merge_twins(&merge, &picks, error);
   if (picks)
-    embedded_add_with_siblings(run->parts, embedded_runtime_part(TWINS_PART));
+    embedded_add_with_siblings(run->needs->parts, embedded_runtime_part(TWINS_PART));
   return text;
 }
 
@@ -120,18 +120,11 @@ static void write_item(const Item *item, Result *result, void *context) {
   if (!is_equal(run, item))
     return;
   console_result(run->console, item, result);
-  collect_rows(run->rows, run->comparison->job.table, result);
-  FOR_EACH_POINTER (const char, part, result->parts)
-    embedded_add_with_siblings(run->parts, embedded_runtime_part(part));
+  needs_add(run->needs, result);
   g_autoptr(GError) error = NULL;
   g_autoptr(GBytes) text = result->error ? NULL : merged_text(run, item, result, &error);
-  g_autofree char *digest = NULL;
-  Outcome outcome =
-      text ? out_folder_put(run->folder, (Output){item->relative, text, item->mode, false}, &digest,
-                            &error)
-           : OUTCOME_FAILED;
-  out_folder_record(run->folder, item->relative, outcome, digest);
-  report_kept(run->console, run->output, item->relative, outcome);
+  Output output = {item->relative, text, item->mode, false};
+  Outcome outcome = text ? put_output(run->folder, output, run->console) : OUTCOME_FAILED;
   if (error)
     console_error(run->console, "%s", error->message);
   if (outcome == OUTCOME_WRITTEN || outcome == OUTCOME_UP_TO_DATE || outcome == OUTCOME_KEPT)
@@ -163,7 +156,7 @@ static bool check_apart(const Union *run, GError **error) {
   return true;
 }
 
-static void write_all(Union *run, bool deletes) {
+static void write_merged(Union *run, bool deletes) {
   Job job = run->comparison->job;
   g_autoptr(GError) error = NULL;
   find_needed(run, OLD);
@@ -173,8 +166,8 @@ static void write_all(Union *run, bool deletes) {
   job.in_order = write_item;
   job.context = run;
   job_run(&job);
-  write_neutral_header(&job, run->output, run->rows, run->parts, run->console);
-  write_runtime(run->folder, run->output, run->parts, run->console);
+  write_neutral_header(&job, run->folder, run->needs, run->console);
+  write_runtime(run->folder, run->needs->parts, run->console);
   if (!out_folder_finish(run->folder, &error))
     console_error(run->console, "%s", error->message);
   if (deletes && run->console->status == EXIT_DONE)
@@ -190,18 +183,18 @@ guint write_union(const Comparison *comparison, const Renames *renames, UnionReq
   g_autofree char *root = path_real(request.output);
   g_autoptr(Project) cuda = project_new(job->table, job->settings, job->plan->tree);
   g_autoptr(Project) hip = project_new(job->table, job->settings, comparison->hip_plan->tree);
-  g_autoptr(GHashTable) needed = string_set_new(), parts = string_set_new();
+  g_autoptr(GHashTable) needed = string_set_new();
   g_autoptr(GHashTable) merged = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
+  g_auto(Needs) needs = needs_start(job->table);
   g_autoptr(GPtrArray) done = g_ptr_array_new();
-  Union run = {comparison,  renames, request.output, root,  NULL, console,
-               {cuda, hip}, needed,  merged,         parts, rows, done};
+  Union run = {comparison,  renames, request.output, root,   NULL, console,
+               {cuda, hip}, needed,  merged,         &needs, done};
   g_autoptr(GError) error = NULL;
   g_autoptr(OutFolder) folder = run.folder =
       check_apart(&run, &error) ? out_folder_open(request.output, request.force, true, &error)
                                 : NULL;
   if (folder)
-    write_all(&run, request.deletes);
+    write_merged(&run, request.deletes);
   else
     console_error(console, "%s", error->message);
   return done->len;

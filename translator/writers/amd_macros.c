@@ -4,11 +4,6 @@
 
 enum { MOST_ARGUMENTS = 32 }; // as cuport/forms.h counts
 
-void collect_rows(GHashTable *rows, const Table *table, const Result *result) {
-  FOR_EACH (const guint, index, result->rows)
-    g_hash_table_add(rows, &g_array_index(table_rows(table), Row, *index));
-}
-
 void add_headers(GHashTable *set, const char *headers) {
   g_auto(GStrv) names = g_strsplit(headers ? headers : "", ",", -1);
   for (char **name = names; *name; name++)

@@ -3,10 +3,7 @@
 #pragma once
 
 #include "base/settings.h"
-#include "port/result.h"
-
-// Adds the rows that the result's file is spelt with to a set.
-void collect_rows(GHashTable *rows, const Table *table, const Result *result);
+#include "tables/table.h"
 
 // The lines that define `name`, without their line ends. Where the macro stands for several rows,
 // the headers that those need are added to the set `needs`.

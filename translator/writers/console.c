@@ -51,7 +51,9 @@ void finding_format(GString *text, const char *path, const Finding *finding) {
   int margin = MAX(5, g_snprintf(NULL, 0, "%u", finding->line));
   g_string_append_printf(text, "\n%*s | ", margin, "");
   append_caret(text, finding);
-  g_string_append_printf(text, "\n%*s = %s\n", margin, "", finding->advice);
+  g_string_append_printf(text, "\n%*s = ", margin, "");
+  append_printable(text, finding->advice);
+  g_string_append_c(text, '\n');
 }
 
 void console_result(Console *console, const Item *item, const Result *result) {

@@ -6,6 +6,7 @@ sources += files(
   'moves.c',
   'neutral_header.c',
   'neutral_text.c',
+  'outputs.c',
   'patch.c',
   'shim.c',
   'shim_text.c',

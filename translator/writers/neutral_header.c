@@ -1,7 +1,6 @@
 #include "writers/neutral_header.h"
 
 #include "files/generated.h"
-#include "files/write.h"
 #include "port/survey.h"
 #include "writers/neutral_text.h"
 
@@ -129,27 +128,24 @@ static char *extend(const Job *job, const char *folder, Extension extension, Con
   return text;
 }
 
-char *neutral_header_text(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
+char *neutral_header_text(const Job *job, const char *folder, const Needs *needs,
                           Console *console) {
   g_autofree char *way = path_to_top(job->carries_runtime ? job->settings->neutral->header : "");
   g_autoptr(GError) error = NULL;
-  Extension extension = {job->table, job->settings, rows, parts, NULL, way};
+  Extension extension = {job->table, job->settings, needs->rows, needs->parts, NULL, way};
   char *text = extend(job, folder, extension, console, &error);
   if (!text)
     console_error(console, "%s", error->message);
   return text;
 }
 
-bool write_neutral_header(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
-                          Console *console) {
+bool write_neutral_header(const Job *job, OutFolder *folder, const Needs *needs, Console *console) {
   const Neutral *neutral = job->settings->neutral;
-  char *text = neutral ? neutral_header_text(job, folder, rows, parts, console) : NULL;
-  if (!text)
-    return !neutral;
-  g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text));
-  g_autofree char *path = g_build_filename(folder, neutral->header, NULL);
+  if (!neutral)
+    return true;
+  g_autofree char *text = neutral_header_text(job, out_folder_path(folder), needs, console);
   g_autoptr(GError) error = NULL;
-  if (!write_named_output(path, bytes, 0644, &error))
+  if (text && !out_folder_replace(folder, neutral->header, text, &error))
     console_error(console, "%s", error->message);
-  return !error;
+  return text && !error;
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "port/job.h"
-#include "writers/console.h"
+#include "writers/outputs.h"
 
 // Settles the names and how files include the header, from the survey's words and from the headers
 // that exist. `folder` is the root of the output; NULL for stdout. With `in_place`, the plan's root
@@ -18,11 +18,9 @@ bool neutral_prepare(Settings *settings, Plan *plan, GHashTable *words, Destinat
 // Whether the item is the header itself, which is extended and not copied.
 bool is_neutral_header(const Job *job, const Item *item);
 
-// Under another target this does nothing. `rows` is from collect_rows, and `parts` gains those that
-// the header includes. It prints its own errors.
-bool write_neutral_header(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
-                          Console *console);
+// Under another target this does nothing. `needs` gains the parts that the header includes. It
+// prints its own errors.
+bool write_neutral_header(const Job *job, OutFolder *folder, const Needs *needs, Console *console);
 
 // What that would write, or NULL after an error.
-char *neutral_header_text(const Job *job, const char *folder, GHashTable *rows, GHashTable *parts,
-                          Console *console);
+char *neutral_header_text(const Job *job, const char *folder, const Needs *needs, Console *console);

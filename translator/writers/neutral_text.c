@@ -53,12 +53,21 @@ char *neutral_text_new(const Neutral *neutral) {
   return g_string_free(text, FALSE);
 }
 
+static const char *next_line(const char *line) {
+  return strchr(line, '\n') ? strchr(line, '\n') + 1 : line + strlen(line);
+}
+
+// The start of the first line of the vendor's list.
+static const char *list_start(const char *text, int vendor) {
+  return next_line(strstr(text, marks[vendor]));
+}
+
 bool neutral_text_check(const Neutral *neutral, const char *text, GError **error) {
   g_autofree char *line = first_line(neutral);
   if (!g_str_has_prefix(text, line))
     return fail(error, "was made with another --prefix or --guard; its first line says which");
   for (int vendor = 0; vendor < VENDORS; vendor++)
-    if (!(text = strstr(text, marks[vendor])) || !(text = strstr(text, END_MARK)))
+    if (!(text = strstr(text, marks[vendor])) || !(text = strstr(next_line(text), END_MARK)))
       return fail(error, "has lost the lines '%s' and '" END_MARK "'", marks[vendor]);
   return true;
 }
@@ -129,21 +138,22 @@ static void add_launch(const Lists *lists, const Neutral *neutral, int vendor) {
            neutral_macro(neutral, "LAUNCH"));
 }
 
-// The start of the first line of the vendor's list.
-static const char *list_start(const char *text, int vendor) {
-  const char *mark = strstr(text, marks[vendor]);
-  return mark + strcspn(mark, "\n") + (strchr(mark, '\n') != NULL);
-}
-
-static const char *next_line(const char *line) {
-  return strchr(line, '\n') ? strchr(line, '\n') + 1 : line + strlen(line);
-}
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
 #define FOR_EACH_LINE(line, text, vendor)                                                          \
   for (const char *line = list_start(text, vendor), *list_end = strstr(line, END_MARK);            \
        (line) < list_end; (line) = next_line(line))
 // NOLINTEND(bugprone-macro-parentheses)
+
+static bool is_listed(const char *line) {
+  return g_str_has_prefix(line, DEFINE) || g_str_has_prefix(line, "#include ");
+}
+
+static void add_listed(const Lists *lists, const char *text, int vendor) {
+  FOR_EACH_LINE(line, text, vendor) {
+    if (is_listed(line))
+      add_line(lists, vendor, "%.*s", (int)strcspn(line, "\r\n"), line);
+  }
+}
 
 // Each new line goes before the first that sorts after it, unless that is inside an edit's #if.
 static const char *merge(GString *result, const char *done, int vendor, GHashTable *lines) {
@@ -155,7 +165,7 @@ static const char *merge(GString *result, const char *done, int vendor, GHashTab
   g_autoptr(GPtrArray) keys = sorted_keys(lines);
   const char *at = list_start(done, vendor);
   FOR_EACH_POINTER (const char, key, keys) {
-    for (; g_str_has_prefix(at, DEFINE) || g_str_has_prefix(at, "#include "); at = next_line(at)) {
+    for (; is_listed(at); at = next_line(at)) {
       g_autofree char *present = key_of(at);
       if (strcmp(present, key) > 0 || memchr(at, '\\', next_line(at) - at))
         break;
@@ -179,9 +189,7 @@ char *neutral_text_extend(const char *text, Extension extension) {
     if (extension.settings->launch_macro)
       add_launch(&lists, extension.settings->neutral, vendor);
     if (extension.other)
-      FOR_EACH_LINE(line, extension.other, vendor)
-    if (g_str_has_prefix(line, DEFINE) || g_str_has_prefix(line, "#include "))
-      add_line(&lists, vendor, "%.*s", (int)strcspn(line, "\r\n"), line);
+      add_listed(&lists, extension.other, vendor);
     text = merge(result, text, vendor, lists.lines[vendor]);
   }
   g_string_append(result, text);

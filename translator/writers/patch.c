@@ -4,7 +4,6 @@
 #include "files/read.h"
 #include "files/write.h"
 #include "review/unified.h"
-#include "writers/amd_macros.h"
 #include "writers/neutral_header.h"
 #include "writers/writers.h"
 
@@ -13,11 +12,10 @@
 
 typedef struct {
   const Plan *plan;
-  const Table *table;
   PatchStyle style;
   Console *console;
   char *folder; // the plan's root, as the patch names it
-  GHashTable *parts, *rows;
+  const Needs *needs;
   GString *text; // not yet printed
 } Patch;
 
@@ -76,9 +74,7 @@ static void flush(Patch *patch) {
 static void add_item(const Item *item, Result *result, void *context) {
   Patch *patch = context;
   console_result(patch->console, item, result);
-  FOR_EACH_POINTER (const char, part, result->parts)
-    embedded_add_with_siblings(patch->parts, embedded_runtime_part(part));
-  collect_rows(patch->rows, patch->table, result);
+  needs_add(patch->needs, result);
   g_autoptr(Delta) delta =
       result->edits->len ? delta_from_edits(result->original, result->edits, patch->style.classes)
                          : NULL;
@@ -91,7 +87,7 @@ static void add_item(const Item *item, Result *result, void *context) {
 
 static void add_neutral_header(Patch *patch, const Job *job) {
   const char *name = job->settings->neutral->header, *root = patch->plan->root;
-  g_autofree char *text = neutral_header_text(job, root, patch->rows, patch->parts, patch->console);
+  g_autofree char *text = neutral_header_text(job, root, patch->needs, patch->console);
   g_autofree char *path = g_build_filename(root, name, NULL);
   g_autoptr(GBytes) present = read_file(path, NULL);
   if (text && !present)
@@ -106,7 +102,7 @@ static void add_neutral_header(Patch *patch, const Job *job) {
 
 // A tree that was ported before keeps its own copy.
 static void add_runtime(Patch *patch) {
-  g_autoptr(GPtrArray) names = sorted_keys(patch->parts);
+  g_autoptr(GPtrArray) names = sorted_keys(patch->needs->parts);
   FOR_EACH_POINTER (const char, name, names) {
     g_autofree char *path = g_build_filename(patch->plan->root, name, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
@@ -121,9 +117,9 @@ void write_patch(Job *job, PatchStyle style, Console *console) {
     return;
   }
   g_autofree char *folder = plan_published_root(job->plan);
-  g_autoptr(GHashTable) parts = string_set_new(), rows = g_hash_table_new(NULL, NULL);
+  g_auto(Needs) needs = needs_start(job->table);
   g_autoptr(GString) text = g_string_new("");
-  Patch patch = {job->plan, job->table, style, console, folder, parts, rows, text};
+  Patch patch = {job->plan, style, console, folder, &needs, text};
   job->carries_runtime = job->whole_results = true;
   job->in_order = add_item;
   job->context = &patch;

@@ -5,8 +5,7 @@
 #include "base/embedded.h"
 #include "files/generated.h"
 #include "files/write.h"
-#include "writers/amd_macros.h"
-#include "writers/writers.h"
+#include "writers/outputs.h"
 
 #include <stdio.h>
 
@@ -18,8 +17,10 @@ typedef struct {
   const Table *table;
   ShimRequest request;
   Console *console;
-  GHashTable *rows, *parts;
-  char *folder;
+  const Needs *needs;
+  GHashTable *included; // the parts that the shim itself includes
+  char *path;           // of the shim's folder
+  OutFolder *folder;    // NULL when nothing is written
 } Run;
 
 static void gather(const Item *item, Result *result, void *context) {
@@ -27,9 +28,9 @@ static void gather(const Item *item, Result *result, void *context) {
   if (run->request.quiet || run->request.checks)
     g_array_set_size(result->findings, 0);
   console_result(run->console, item, result);
-  collect_rows(run->rows, run->table, result);
+  needs_add(run->needs, result);
   FOR_EACH_POINTER (const char, part, result->parts)
-    g_hash_table_add(run->parts, g_strdup(part));
+    g_hash_table_add(run->included, g_strdup(part));
 }
 
 static char *sealed(const char *first_line, const char *body) {
@@ -62,8 +63,9 @@ static void report_behind(const Run *run, const char *path, const char *present,
   run->console->status = MAX(run->console->status, EXIT_LEFT_OVER);
 }
 
-static bool deliver(const Run *run, const char *path, const char *first_line, const char *body,
+static bool deliver(const Run *run, const char *name, const char *first_line, const char *body,
                     GError **error) {
+  g_autofree char *path = g_build_filename(run->path, name, NULL);
   g_autofree char *text = sealed(first_line, body), *read = NULL;
   if (!generated_read(path, first_line, &read, error))
     return false;
@@ -75,8 +77,7 @@ static bool deliver(const Run *run, const char *path, const char *first_line, co
     return report_behind(run, path, read ? present->str : NULL, text), true;
   if (read && !run->request.forces && !is_unedited(first_line, present->str))
     return fail(error, "%s: was edited by hand, and is kept; --force overwrites it", path);
-  g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
-  return write_named_output(path, bytes, 0644, error);
+  return out_folder_replace(run->folder, name, text, error);
 }
 
 static bool forward(const Run *run, const Row *header, GError **error) {
@@ -85,40 +86,41 @@ static bool forward(const Run *run, const Row *header, GError **error) {
                 header->cuda);
   g_autofree char *way = path_to_top(header->cuda);
   g_autofree char *shim = g_path_get_basename(run->request.output);
-  g_autofree char *path = g_build_filename(run->folder, header->cuda, NULL);
   g_autofree char *body =
       g_strdup_printf("#pragma GCC system_header\n%s#if " ON_AMD
                       "\n#include \"%s%s\"\n#else\n#include_next <%s>\n#endif\n",
                       run->request.amd_only ? PICK_AMD : "", way, shim, header->cuda);
-  return deliver(run, path, FORWARDING_LINE, body, error);
+  return deliver(run, header->cuda, FORWARDING_LINE, body, error);
 }
 
 static void check_runtime(const Run *run, GHashTable *parts) {
   g_autoptr(GPtrArray) names = sorted_keys(parts);
   FOR_EACH_POINTER (const char, name, names) {
-    g_autofree char *path = g_build_filename(run->folder, name, NULL);
+    g_autofree char *path = g_build_filename(run->path, name, NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
       report_behind(run, path, NULL, "");
   }
 }
 
-static bool write_files(const Run *run, const char *body, GError **error) {
+static bool write_files(Run *run, const char *body, GError **error) {
   ShimRequest request = run->request;
   g_autoptr(OutFolder) folder = NULL;
-  if (!request.checks && !(folder = out_folder_open(run->folder, request.forces, false, error)))
+  if (!request.checks &&
+      !(run->folder = folder = out_folder_open(run->path, request.forces, false, error)))
     return false;
-  if (!deliver(run, request.output, SHIM_LINE, body, error))
+  g_autofree char *name = g_path_get_basename(request.output);
+  if (!deliver(run, name, SHIM_LINE, body, error))
     return false;
   FOR_EACH (const Row, row, table_rows(run->table))
     if (request.forwards && row->kind == KIND_HEADER && row_renames(row) &&
-        g_hash_table_contains(run->rows, row) && !forward(run, row, error))
+        g_hash_table_contains(run->needs->rows, row) && !forward(run, row, error))
       return false;
-  g_autoptr(GHashTable) parts = string_set_new();
-  g_autoptr(GPtrArray) included = sorted_keys(run->parts);
+  GHashTable *parts = run->needs->parts;
+  g_autoptr(GPtrArray) included = sorted_keys(run->included);
   FOR_EACH_POINTER (const char, part, included)
     embedded_add_with_siblings(parts, embedded_runtime_part(part));
   if (folder)
-    write_runtime(folder, run->folder, parts, run->console);
+    write_runtime(folder, parts, run->console);
   else
     check_runtime(run, parts);
   return true;
@@ -131,9 +133,10 @@ static bool print(const char *body, GError **error) {
 }
 
 void write_shim(const Job *job, ShimRequest request, Console *console) {
-  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL), parts = string_set_new();
+  g_auto(Needs) needs = needs_start(job->table);
+  g_autoptr(GHashTable) included = string_set_new();
   g_autofree char *folder = request.output ? g_path_get_dirname(request.output) : NULL;
-  Run run = {job->table, request, console, rows, parts, folder};
+  Run run = {job->table, request, console, &needs, included, folder, NULL};
   Settings settings = *job->settings;
   settings.shim = true;
   settings.launch_macro = false;
@@ -145,7 +148,7 @@ void write_shim(const Job *job, ShimRequest request, Console *console) {
                  .workers = job->workers,
                  .in_order = gather,
                  .context = &run});
-  g_autofree char *body = shim_text(job->table, &settings, rows, parts);
+  g_autofree char *body = shim_text(job->table, &settings, needs.rows, included);
   g_autoptr(GError) error = NULL;
   if (request.output ? !write_files(&run, body, &error) : !print(body, &error))
     console_error(console, "%s", error->message);

@@ -1,6 +1,5 @@
 #include "files/read.h"
 #include "files/write.h"
-#include "writers/amd_macros.h"
 #include "writers/neutral_header.h"
 #include "writers/writers.h"
 
@@ -16,9 +15,9 @@ typedef struct {
 static bool extend_header(const Single *single, const Result *result, GError **error) {
   g_autofree char *path = g_path_get_dirname(single->output);
   g_autoptr(OutFolder) folder = out_folder_open(path, false, false, error);
-  g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL), parts = string_set_new();
-  collect_rows(rows, single->job->table, result);
-  return folder && write_neutral_header(single->job, path, rows, parts, single->console);
+  g_auto(Needs) needs = needs_start(single->job->table);
+  needs_add(&needs, result);
+  return folder && write_neutral_header(single->job, folder, &needs, single->console);
 }
 
 static void deliver(const Item *item, Result *result, void *context) {

@@ -1,16 +1,13 @@
 // Ports into a folder. The workers write, so that the disk is used in parallel too.
-#include "base/embedded.h"
 #include "files/read.h"
-#include "writers/amd_macros.h"
 #include "writers/neutral_header.h"
 #include "writers/writers.h"
 
 typedef struct {
   const Plan *plan;
-  const char *path;
   OutFolder *folder;
   Console *console;
-  GHashTable *parts, *rows;
+  const Needs *needs;
   const Job *job;
 } Tree;
 
@@ -45,17 +42,6 @@ static void write_item(const Item *item, Result *result, void *context) {
     result->error = g_strdup(error->message);
 }
 
-void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome) {
-  g_autofree char *path = g_build_filename(folder, relative, NULL);
-  if (outcome == OUTCOME_KEPT)
-    console_warning(console, "%s: was edited by hand, and is kept; --force overwrites it", path);
-  if (outcome == OUTCOME_CONFLICT)
-    console_error(console,
-                  "%s: was edited by hand, or is not cuport's, so it is kept and lacks what this "
-                  "port would write; --force overwrites it",
-                  path);
-}
-
 static void warn_of_outside_source(const Tree *tree, const Item *link) {
   g_autofree char *real = path_real(link->absolute);
   if (has_source_suffix(link->path) && !path_below(real, tree->plan->root))
@@ -70,27 +56,10 @@ static void note_item(const Item *item, Result *result, void *context) {
     write_item(item, result, context);
   console_result(tree->console, item, result);
   out_folder_record(tree->folder, item->output, result->outcome, result->digest);
-  report_kept(tree->console, tree->path, item->output, result->outcome);
-  collect_rows(tree->rows, tree->job->table, result);
+  report_kept(tree->console, out_folder_path(tree->folder), item->output, result->outcome);
+  needs_add(tree->needs, result);
   if (item->kind == ITEM_LINK)
     warn_of_outside_source(tree, item);
-  FOR_EACH_POINTER (const char, part, result->parts)
-    embedded_add_with_siblings(tree->parts, embedded_runtime_part(part));
-}
-
-void write_runtime(OutFolder *folder, const char *path, GHashTable *parts, Console *console) {
-  g_autoptr(GPtrArray) names = sorted_keys(parts);
-  FOR_EACH_POINTER (const char, name, names) {
-    const EmbeddedFile *part = embedded_runtime_part(name);
-    g_autoptr(GBytes) content = g_bytes_new_static(part->text, part->size);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *digest = NULL;
-    Outcome outcome = out_folder_put(folder, (Output){name, content, 0644, false}, &digest, &error);
-    out_folder_record(folder, name, outcome, digest);
-    report_kept(console, path, name, outcome);
-    if (error)
-      console_error(console, "%s", error->message);
-  }
 }
 
 static bool check_apart(const Plan *plan, const char *output, GError **error) {
@@ -121,17 +90,17 @@ void write_tree(Job *job, const char *output, bool force, Console *console) {
   FOR_EACH (const Item, item, job->plan->items)
     if (item->kind == ITEM_FOLDER)
       out_folder_expect(folder, item->output, item->mode);
-  g_autoptr(GHashTable) parts = string_set_new(), rows = g_hash_table_new(NULL, NULL);
+  g_auto(Needs) needs = needs_start(job->table);
   job->carries_runtime = true;
   job->in_worker = write_item;
   job->in_order = note_item;
-  job->context = &(Tree){job->plan, output, folder, console, parts, rows, job};
+  job->context = &(Tree){job->plan, folder, console, &needs, job};
   job_run(job);
-  write_neutral_header(job, output, rows, parts, console);
+  write_neutral_header(job, folder, &needs, console);
   // A tree that was ported before brings its own copy, which its authors may have changed.
   FOR_EACH (const Item, item, job->plan->items)
-    g_hash_table_remove(parts, item->output);
-  write_runtime(folder, output, parts, console);
+    g_hash_table_remove(needs.parts, item->output);
+  write_runtime(folder, needs.parts, console);
   if (!out_folder_finish(folder, &error))
     console_error(console, "%s", error->message);
 }

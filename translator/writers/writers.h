@@ -1,10 +1,10 @@
 // The ways in which `cuport port` delivers a port. Each fills in the job's handlers and runs it.
 #pragma once
 
-#include "files/out_folder.h"
+#include "files/journal.h"
 #include "port/job.h"
 #include "review/delta.h"
-#include "writers/console.h"
+#include "writers/outputs.h"
 
 // One source, to a file or, if `output` is NULL, to stdout. Adds to `inputs` the headers that
 // it reaches, and returns whether it was written.
@@ -26,10 +26,4 @@ void write_in_place(Job *job, bool force, Console *console);
 // For --in-place: the first fails if a renamed file would replace another, and the second gives
 // files, folders and links their new names.
 bool check_moves(const Plan *plan, GError **error);
-void make_moves(const Job *job, OutFolder *folder, Console *console);
-
-// Shared by the folder writers: tells of an output that was left alone.
-void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome);
-
-// Likewise: writes the parts that `parts` names, with those that they include, under cuport/.
-void write_runtime(OutFolder *folder, const char *path, GHashTable *parts, Console *console);
+bool make_moves(const Plan *plan, OutFolder *folder, const Manifest *journal, Console *console);
