@@ -170,20 +170,26 @@ static void port_other_word(Porter *porter, const char *word, Range range, bool 
            word);
 }
 
+// -l and -I are also flags of ls, grep and xargs.
+static bool is_any_compilers(Flag flag) {
+  bool may_be_folder = flag.count == 2 && g_str_equal(flag.value, "cuda");
+  return flag.value && !may_be_folder &&
+         (flag.row->role == ROLE_LIBRARY || flag.row->role == ROLE_INCLUDE);
+}
+
 void port_words(Porter *porter, const GArray *words, bool for_nvcc) {
   g_auto(GStrv) texts = texts_of(porter, words);
   bool has_gpus = false;
   for (guint i = 0, count; i < words->len; i += count) {
     Flag flag = flag_read(texts + i);
-    bool counts =
-        flag.row && (for_nvcc || flag.row->role == ROLE_LIBRARY || flag.row->role == ROLE_INCLUDE);
+    bool counts = flag.row && (for_nvcc || is_any_compilers(flag));
     count = counts ? flag.count : 1;
     Range range = {g_array_index(words, Range, i).begin,
                    g_array_index(words, Range, i + count - 1).end};
     if (!counts)
       port_other_word(porter, texts[i], range, for_nvcc);
     else if (flag.row->takes_value && !flag.value && flag.row->role != ROLE_OUTPUT)
-      report(porter->changes, range, for_nvcc ? SEVERITY_ERROR : SEVERITY_WARNING, "build-flag",
+      report(porter->changes, range, SEVERITY_ERROR, "build-flag",
              "Put the flag and its value side by side, and port again.",
              "%s gets its value elsewhere, and is left as it is", texts[i]);
     else if (flag.row->role == ROLE_GPU)

@@ -59,7 +59,7 @@ def test_cut_off_files_are_survived(cuport, tree, target):
 def test_other_builds_are_left_alone(cuport, tree):
     files = {
         "in/Makefile": "CFLAGS = -G -t 4 -arch x86_64 # not nvcc\nCUDA_PATH = ./cuda\n"
-        "X = -I$(CUDA_PATH)/include\n",
+        "X = -I$(CUDA_PATH)/include\ncount:\n\tls -l cuda | wc -l\n",
         "in/both/Makefile": "ifdef AMD\nCC = hipcc\nelse\nCC = nvcc\nendif\n",
         "in/meson.build": "project('a', 'cuda')\n",
     }
