@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "files/read.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define HEADING "cuport-baseline 1"
 
 enum { FINGERPRINT_LENGTH = 16 };
@@ -27,10 +28,11 @@ static bool load(Baseline *baseline, const char *path, GError **error) {
     return false;
   g_auto(Lines) lines = lines_split(bytes);
   g_autofree char *heading = g_strstrip(lines_copy(&lines, 0, 1));
-  if (!g_str_equal(heading, HEADING))
-    return fail(error, "%s: does not start with '" HEADING "', so it is %s", path,
-                g_str_has_prefix(heading, "cuport-baseline ") ? "from a later cuport"
-                                                              : "no baseline");
+  if (!g_str_equal(heading + (g_str_has_prefix(heading, BYTE_ORDER_MARK) ? 3 : 0), HEADING))
+    return fail(error, "%s: its first line is not '" HEADING "', so it is %s", path,
+                g_regex_match_simple("^cuport-baseline \\d+$", heading, G_REGEX_RAW, 0)
+                    ? "from a later cuport"
+                    : "no baseline");
   for (guint i = 1; i < lines.count; i++) {
     g_autofree char *line = g_strchomp(lines_copy(&lines, i, i + 1));
     if (!*line || *line == '#')

@@ -171,7 +171,7 @@ def test_a_baseline_survives_moved_lines_and_lets_new_findings_fail(cuport, tree
 
 def test_a_version_1_baseline_is_read_for_ever(cuport, tree):
     known = "cuport-baseline 1\r\n# accepted\r\nsrc/a%20b.cu unsupported-name 44c705d1bd42333b\r\n"
-    tree({"src/a b.cu": BLOCKED, "known": known})
+    tree({"src/a b.cu": BLOCKED, "known": "\ufeff" + known})
     assert found(scan(cuport, "--baseline=known")) == []
 
 
@@ -179,6 +179,7 @@ def test_a_version_1_baseline_is_read_for_ever(cuport, tree):
     "text, message",
     [
         ("", "no baseline"),
+        ("cuport-baseline 1\r# old line ends\r", "no baseline"),
         ("cuport-baseline 2\n", "later cuport"),
         ("cuport-baseline 1\n<<<<<<< HEAD\n", "known:2: expected"),
     ],
