@@ -7,8 +7,6 @@
 
 bool journal_rewrite(const Manifest *journal, const Plan *plan, const Item *item, GBytes *text,
                      GError **error) {
-  if (!journal)
-    return true;
   g_autofree char *digest = manifest_digest(text);
   g_autofree char *target = g_build_filename(plan->root, item->output, NULL);
   return manifest_announce(journal, item->absolute, digest, error) &&
@@ -16,14 +14,18 @@ bool journal_rewrite(const Manifest *journal, const Plan *plan, const Item *item
 }
 
 bool journal_move(const Manifest *journal, const char *target, GError **error) {
-  return !journal || manifest_announce(journal, target, MOVED_HERE, error);
+  return manifest_announce(journal, target, MOVED_HERE, error);
+}
+
+bool journal_has(const Manifest *journal, const Item *item, GBytes *text) {
+  g_autofree char *digest = manifest_digest(text);
+  return manifest_lists(journal, item->absolute, digest);
 }
 
 static bool was_rewritten(const Manifest *journal, const Item *item) {
   bool is_ported = item->kind == ITEM_SOURCE || item->kind == ITEM_BUILD;
   g_autoptr(GBytes) text = is_ported ? read_mapped(item->absolute, NULL) : NULL;
-  g_autofree char *digest = text ? manifest_digest(text) : NULL;
-  return digest && manifest_lists(journal, item->absolute, digest);
+  return text && journal_has(journal, item, text);
 }
 
 void journal_apply(Plan *plan) {

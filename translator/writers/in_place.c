@@ -53,7 +53,7 @@ static bool rewrite(const InPlace *run, const Pending *pending, GHashTable *done
   if (!g_str_equal(digest, pending->digest))
     return fail(error, "%s: changed during the port, and is left as it is now", item->path);
   g_autoptr(GBytes) text = edits_apply(now, pending->edits);
-  return journal_rewrite(run->journal, run->plan, item, text, error) &&
+  return (!run->journal || journal_rewrite(run->journal, run->plan, item, text, error)) &&
          write_file(real, text, item->mode, error);
 }
 

@@ -25,9 +25,15 @@ bool check_moves(const Plan *plan, GError **error) {
   return true;
 }
 
-static bool retarget(const Item *item, const char *target, GError **error) {
+static bool retarget(const Plan *plan, const Manifest *journal, const Item *item,
+                     const char *target, GError **error) {
   g_autofree char *present = g_file_read_link(item->absolute, NULL);
-  return g_strcmp0(present, target) == 0 || write_link(item->absolute, target, error);
+  if (!present || g_str_equal(present, target))
+    return true;
+  g_autoptr(GBytes) old = g_bytes_new_static(present, strlen(present));
+  g_autoptr(GBytes) new = g_bytes_new_static(target, strlen(target));
+  return journal_has(journal, item, old) || (journal_rewrite(journal, plan, item, new, error) &&
+                                             write_link(item->absolute, target, error));
 }
 
 static bool move(const Plan *plan, OutFolder *folder, const Manifest *journal, const Item *item,
@@ -55,7 +61,7 @@ bool make_moves(const Plan *plan, OutFolder *folder, const Manifest *journal, Co
   FOR_EACH (const Item, item, plan->items) {
     g_autoptr(GError) error = NULL;
     const char *target = g_hash_table_lookup(targets, item);
-    if ((target && !retarget(item, target, &error)) ||
+    if ((target && !retarget(plan, journal, item, target, &error)) ||
         (moves(item) && !move(plan, folder, journal, item, &error)))
       console_error(console, "%s", error->message);
     all &= !error;
