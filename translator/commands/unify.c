@@ -1,6 +1,7 @@
 // `cuport unify`: compares two trees as HIP, and then ports the equal twins' CUDA side again, to
 // the neutral target and under its own names.
 #include "commands/commands.h"
+#include "files/read.h"
 #include "twins/union.h"
 
 #include <stdio.h>
@@ -11,6 +12,8 @@ static bool check_request(const Comparison *comparison, UnionRequest request, GE
     return fail(error, "unify needs -o FOLDER");
   if (comparison->reading.without_includes)
     return fail(error, "unify cannot ignore all includes; name those with --ignore-include");
+  if (is_same_file(comparison->halves[OLD].operand, comparison->halves[NEW].operand))
+    return fail(error, "%s: is both sides", comparison->halves[NEW].operand);
   for (Side side = OLD; side < SIDES; side++)
     if (comparison->halves[side].revision.top)
       return fail(error, "%s: unify takes files and folders, and no revisions",

@@ -186,3 +186,15 @@ def test_bad_input(cuport, tree):
     assert "holds NUL bytes" in cuport("compare", "cuda", "hip", status=2).stderr
     assert "one HIP side" in cuport("compare", "cuda", status=2).stderr
     assert "not 'all'" in cuport("compare", "cuda", "hip", "--ignore=all", status=2).stderr
+
+
+def test_an_own_header_in_a_folder_called_hip_is_compared(cuport, tree):
+    tree({"a.cu": '#include "cuda/cuda_io.h"\n', "a.hip": '#include "hip/hip_tuned.h"\n'})
+    done = cuport("compare", "a.cu", "a.hip", "--rename=Cuda=Hip", status=1)
+    assert '+#include "hip/hip_tuned.h"' in done.stdout
+
+
+def test_what_the_twin_lacks_at_its_end_is_reported_on_its_last_line(cuport, tree):
+    tree({"a.cu": "int a;\nint b;\n", "a.hip": "int a;\n"})
+    report = json.loads(cuport("compare", "a.cu", "a.hip", "--format=json", status=1).stdout)
+    assert [each["line"] for each in report["files"][0]["findings"]] == [1]

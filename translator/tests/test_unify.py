@@ -123,3 +123,9 @@ def test_refusals(cuport, root, options, message):
     before = sources(root)
     assert message in cuport("unify", *options, status=2).stderr
     assert sources(root) == before
+
+
+def test_a_folder_is_not_merged_with_itself(cuport, tree):
+    root = tree({"in/a.h": "int a;\n"})
+    assert "both sides" in cuport("unify", "in", "in/", "-o", "out", "--delete", status=2).stderr
+    assert (root / "in/a.h").exists()

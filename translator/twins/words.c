@@ -28,13 +28,14 @@ const char *reading_keep(const Reading *reading, const char *text) {
   return g_string_chunk_insert_const(reading->strings, text);
 }
 
-// Before ROCm 5.2, a library's header had no folder: <hipblas.h>.
+// Before ROCm 5.2, a library's header had no folder: <hipblas.h>. In quotes, "hip/hip_io.h" is
+// likely the project's.
 bool is_toolkit_include(const Reading *reading, const HeaderName *header) {
   const char *name = header->name;
   const char *known = g_hash_table_lookup(reading->hip_headers, last_part(name));
   const Neutral *neutral = reading->settings->neutral;
   return (known && (g_str_equal(name, known) || (header->angled && name == last_part(name)))) ||
-         g_str_has_prefix(name, "hip/hip_") || embedded_runtime_part(name) ||
+         (header->angled && g_str_has_prefix(name, "hip/hip_")) || embedded_runtime_part(name) ||
          (neutral && neutral_is_header(neutral, name));
 }
 
