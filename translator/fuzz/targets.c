@@ -3,6 +3,8 @@
 #include "builds/line_directives.h"
 #include "port/port.h"
 
+#include <stdio.h>
+
 typedef void (*Target)(GBytes *input);
 
 static Target target_named(const char *name) {
@@ -26,10 +28,15 @@ int LLVMFuzzerTestOneInput(const char *data, size_t size) {
   return 0;
 }
 
+// g_file_set_contents either renames, which is slow, or in some releases does not truncate.
 void input_save(GBytes *input, const char *name) {
   size_t size;
   const char *data = g_bytes_get_data(input, &size);
-  g_assert(g_file_set_contents_full(name, data, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  FILE *file = fopen(name, "w");
+  g_assert(file);
+  size_t written = fwrite(data, 1, size, file);
+  int status = fclose(file);
+  g_assert(written == size && status == 0);
 }
 
 char *input_text(GBytes *input) {
@@ -54,7 +61,7 @@ const Options *input_options(GBytes *input) {
 
 void check_result(const Result *result) {
   if (result->error && strstr(result->error, "fault in cuport"))
-    g_error("%s", result->error);
+    g_assert_cmpstr(result->error, ==, NULL);
   if (result->error)
     return;
   guint size = g_bytes_get_size(result->original), end = 0;
