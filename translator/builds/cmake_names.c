@@ -49,6 +49,17 @@ void port_gpu_lists(Porter *porter, const Command *command) {
   }
 }
 
+static void add_gap(GArray *words, guint at) { g_array_append_val(words, ((Range){at, at})); }
+
+// As after `-gencode` in `-gencode "arch=..."`. These flags lose their value's quotes, or all of
+// it.
+static bool awaits_value(const Porter *porter, const GArray *words) {
+  g_autofree char *last =
+      words->len ? porter_text(porter, g_array_index(words, Range, words->len - 1)) : NULL;
+  const BuildRow *row = last ? flag_row(last, NULL) : NULL;
+  return row && row->takes_value && (row->role == ROLE_HOST || !row->words[0]);
+}
+
 // A generator expression's condition is no flag, and neither is its closing bracket.
 static void add_words(const Porter *porter, Range range, GArray *words) {
   const char *text = porter->changes->source->text;
@@ -57,8 +68,11 @@ static void add_words(const Porter *porter, Range range, GArray *words) {
     for (bool quoted = false; end < range.end && (quoted || !strchr(" \t\r\n;>", text[end])); end++)
       quoted ^= text[end] == '"';
     at += end - at > strlen("SHELL:") && strncmp(text + at, "SHELL:", 6) == 0 ? 6 : 0;
-    if (end > at && !(text[at] == '$' && text[at + 1] == '<'))
+    bool is_condition = end - at >= 2 && text[at] == '$' && text[at + 1] == '<';
+    if (end > at && !is_condition)
       g_array_append_val(words, ((Range){at, end}));
+    if (is_condition || (end < range.end && text[end] == '>'))
+      add_gap(words, end);
     at = end + 1 + (end + 1 < range.end && text[end] == '>' && text[end + 1] == ':');
   }
 }
@@ -91,10 +105,17 @@ void port_cmake_flags(Porter *porter, const Command *command) {
   bool in_cuda_expression = false;
   FOR_EACH (const Range, argument, command->arguments) {
     Range inner = inside_quotes(porter, *argument);
+    if (inner.begin != argument->begin && !mentions(porter, inner, "$<") &&
+        awaits_value(porter, bare)) {
+      g_array_append_val(bare, *argument);
+      continue;
+    }
     in_cuda_expression |=
         mentions(porter, inner, "LANGUAGE:CUDA") || mentions(porter, inner, "LANG_AND_ID:CUDA");
     bool is_bare = inner.begin == argument->begin && !in_cuda_expression;
     add_words(porter, inner, is_bare ? bare : words);
+    if (!is_bare)
+      add_gap(bare, inner.begin);
     bool is_closed =
         inner.begin != argument->begin || porter->changes->source->text[argument->end - 1] == '>';
     if (is_closed) {

@@ -181,7 +181,8 @@ void port_words(Porter *porter, const GArray *words, bool for_nvcc) {
   g_auto(GStrv) texts = texts_of(porter, words);
   bool has_gpus = false;
   for (guint i = 0, count; i < words->len; i += count) {
-    Flag flag = flag_read(texts + i);
+    Flag flag =
+        flag_read((char *[]){texts[i], texts[i + 1] && *texts[i + 1] ? texts[i + 1] : NULL, NULL});
     bool counts = flag.row && (for_nvcc || is_any_compilers(flag));
     count = counts ? flag.count : 1;
     Range range = {g_array_index(words, Range, i).begin,

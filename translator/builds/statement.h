@@ -24,6 +24,7 @@ char *porter_text(const Porter *porter, Range range);
 bool words_show_nvcc(const Porter *porter, const GArray *words);
 
 // Rewrites the words. Unless they are `for_nvcc`, only paths and libraries are touched.
+// An empty one stands for other text, across which a flag takes no value.
 void port_words(Porter *porter, const GArray *words, bool for_nvcc);
 
 // The word with the toolkit's paths made ROCm's.
