@@ -13,7 +13,7 @@ TABLE = rows.Table(ROWS)
 LIBRARIES = [library.load(name) for name in library.known()]
 HEADER_ROWS = [row for row in ROWS if row.kind == "header" and row.target]
 NAME_ROWS = [row for rows_of in TABLE.by_name.values() for row in rows_of if row.target]
-CLANG_KEYWORDS = {"__noinline__"}
+CLANG_KEYWORDS = {"__noinline__", "void"}
 NEEDED = sorted({header for row in ROWS for header in row.needs})
 
 

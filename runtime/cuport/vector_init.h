@@ -1,5 +1,5 @@
 // `float4{value}` copies a vector, or sets x and clears the rest; HIP would set every member.
-// Where the translator cannot see which of the two `value` is, it lets the compiler choose.
+// Where the translator cannot see the type, or count the values, it lets the compiler choose.
 #ifndef CUPORT_VECTOR_INIT_H
 #define CUPORT_VECTOR_INIT_H
 
@@ -8,37 +8,88 @@
 #if defined(__cplusplus) && (defined(CUPORT_AMD) || defined(CUPORT_NVIDIA))
 extern "C++" {
 #include <type_traits>
+#ifdef CUPORT_AMD
+#include <hip/hip_vector_types.h>
+#endif
 
 namespace cuport {
 namespace detail {
 
-template <class Vector, class Value>
-CUPORT_HOST_DEVICE constexpr Vector braced_as(const Value &value, std::integral_constant<int, 0>) {
-  return value;
-}
-template <class Vector, class Value>
-CUPORT_HOST_DEVICE constexpr Vector braced_as(const Value &value, std::integral_constant<int, 2>) {
-  return Vector{static_cast<decltype(Vector::x)>(value), 0};
-}
-template <class Vector, class Value>
-CUPORT_HOST_DEVICE constexpr Vector braced_as(const Value &value, std::integral_constant<int, 3>) {
-  return Vector{static_cast<decltype(Vector::x)>(value), 0, 0};
-}
-template <class Vector, class Value>
-CUPORT_HOST_DEVICE constexpr Vector braced_as(const Value &value, std::integral_constant<int, 4>) {
-  return Vector{static_cast<decltype(Vector::x)>(value), 0, 0, 0};
-}
+// Anything but a vector is initialised as written. A cast stands for the conversion that a
+// constant in the braces would have had.
+template <class Type, class = void> struct Braces {
+  template <class... Values>
+  static CUPORT_HOST_DEVICE constexpr Type hold(const Values &...values) {
+    return Type{values...};
+  }
+};
+template <class Type>
+struct Braces<Type, typename std::enable_if<std::is_arithmetic<Type>::value>::type> {
+  template <class Value> static CUPORT_HOST_DEVICE constexpr Type hold(const Value &value) {
+    return static_cast<Type>(value);
+  }
+};
+
+template <class Member, class... Values> struct AreMembers : std::true_type {};
+template <class Member, class Value>
+struct AreMembers<Member, Value> : std::is_constructible<Member, Value> {};
+
+#ifdef CUPORT_AMD
+template <class Member, unsigned Length> struct Braces<HIP_vector_type<Member, Length>> {
+  using Vector = HIP_vector_type<Member, Length>;
+
+  template <class... Values>
+  static CUPORT_HOST_DEVICE constexpr Vector hold(const Values &...values) {
+    return pad(AreMembers<Member, Values...>(),
+               std::integral_constant<bool, (sizeof...(Values) >= Length)>(), values...);
+  }
+
+private:
+  template <class Filled, class Whole>
+  static CUPORT_HOST_DEVICE constexpr Vector pad(std::false_type, Filled, const Whole &whole) {
+    return whole;
+  }
+  template <class... Values>
+  static CUPORT_HOST_DEVICE constexpr Vector pad(std::true_type, std::true_type,
+                                                 const Values &...values) {
+    return Vector(values...);
+  }
+  template <class... Values>
+  static CUPORT_HOST_DEVICE constexpr Vector pad(std::true_type, std::false_type,
+                                                 const Values &...values) {
+    return hold(values..., Member());
+  }
+};
+#else
+template <class Vector>
+struct Braces<Vector,
+              typename std::enable_if<std::is_trivial<Vector>::value &&
+                                      std::is_arithmetic<decltype(Vector::x)>::value>::type> {
+  template <class... Values>
+  static CUPORT_HOST_DEVICE constexpr Vector hold(const Values &...values) {
+    using Member = decltype(Vector::x);
+    return Vector{static_cast<
+        typename std::conditional<AreMembers<Member, Values>::value, Member, Values>::type>(
+        values)...};
+  }
+};
+#endif
 
 } // namespace detail
 
-// What `Vector{value}` is in CUDA, for a vector of two to four members.
-template <class Vector, class Value>
-CUPORT_HOST_DEVICE constexpr Vector braced(const Value &value) {
-  using Member = decltype(Vector::x);
-  constexpr int members =
-      std::is_constructible<Member, Value>::value ? int(sizeof(Vector) / sizeof(Member)) : 0;
-  return detail::braced_as<Vector>(value, std::integral_constant<int, members>());
+// What `Type{values...}` is in CUDA.
+template <class Type, class... Values>
+CUPORT_HOST_DEVICE constexpr Type braced(const Values &...values) {
+  return detail::Braces<typename std::remove_cv<Type>::type>::hold(values...);
 }
+
+// The same for a list that may end in a comma.
+template <class Vector> struct Members {
+  template <class... Values>
+  CUPORT_HOST_DEVICE constexpr Members(const Values &...values)
+      : vector(cuport::braced<Vector>(values...)) {}
+  Vector vector;
+};
 
 } // namespace cuport
 }

@@ -12,6 +12,11 @@ static Shape returned(const Unit *unit, const Token *keyword) {
     if (!token_in(block - 1, "else do { } ; :") &&
         !(token_is(block - 1, ")") && token_in(token_before(block) - 1, "if for while switch")))
       return unknown;
+  // A member that is defined outside its class has its type before the class's name.
+  const Token *qualified =
+      token_is(function->name - 1, "::") ? postfix_start(function->name) : NULL;
+  if (qualified && token_is_name(qualified - 1))
+    return (Shape){.type = qualified - 1};
   return (Shape){function->type, NULL, function->is_pointer};
 }
 

@@ -25,9 +25,9 @@ static bool spells(const Token *first, const Token *last, const char *name) {
   return !*name;
 }
 
-// On NVIDIA, C still needs it.
+// On NVIDIA, C still needs it, and so does a pointer to a structure that no header has declared.
 static void drop_tag(const Unit *unit, Changes *changes, const Token *tag) {
-  if (unit->settings->neutral && !unit->has_device_code)
+  if (unit->settings->neutral && (!unit->has_device_code || token_is(tag + 2, "*")))
     hide_from_amd(unit, changes, tag, tag);
   else
     drop_word(changes, tag);

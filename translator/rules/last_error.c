@@ -42,7 +42,9 @@ static const Token *call_before_check(Path *path, const Token *wrapper) {
 // The check that the path comes to, or NULL.
 static const Token *follow(Path *path, const Token *token, const Token *end) {
   const Token *optional_until = token;
-  for (int steps = 0; token < end && steps < LONGEST_PATH; token++, steps++) {
+  for (int steps = 0; token < end; token++) {
+    if (++steps > LONGEST_PATH)
+      return path->call ? search_in(&path->checks, (Tokens){token, end}) : NULL;
     Control control;
     Launch launch;
     bool sure = token >= optional_until && branch_within(path->launch->branch, token->branch);

@@ -70,21 +70,12 @@ static void compare_for_equality(const Unit *unit, Changes *changes, const Token
     edit(changes, range_of(symbol, symbol), EDIT_ADAPTED, token_is(symbol, ">") ? "!=" : "==");
 }
 
-// HIP's vector types are aliases, which cannot be declared ahead.
-static void include_instead(const Unit *unit, Changes *changes, const Token *keyword) {
-  if (!vector_length(keyword + 1) || !token_is(keyword + 2, ";") || keyword->parent ||
-      !unit_use_at(unit, keyword + 1))
-    return;
-  need(changes, keyword, "hip/hip_vector_types.h");
-  edit(changes, range_of(keyword, keyword + 2), EDIT_ADAPTED, "%s", "");
-  changes_close(changes, range_of(keyword, keyword + 2));
-}
-
 void rule_lax_syntax(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code && has_suffix_in(unit->source->path, "c"))
     return;
   FOR_EACH_TOKEN (token, unit->source) {
-    if (!is_code(token) || unit_branch_use(unit, token)->nvidia_only)
+    if ((token->kind != TOKEN_STRING && !token_in(token, "register template = > <=")) ||
+        !is_code(token) || unit_branch_use(unit, token)->nvidia_only)
       continue;
     if (token->kind == TOKEN_STRING && !token_is(token - 1, "operator"))
       part_from_macro(changes, token);
@@ -96,7 +87,5 @@ void rule_lax_syntax(const Unit *unit, Changes *changes) {
       clear_by_call(unit, changes, token);
     else if (token_is(token, ">") || token_is(token, "<="))
       compare_for_equality(unit, changes, token);
-    else if (token_is(token, "struct"))
-      include_instead(unit, changes, token);
   }
 }

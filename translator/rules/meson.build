@@ -12,6 +12,9 @@ rules = [
   'member_alignment',
   'last_error',
   'shared_size',
+  'wide_atomics',
+  'odd_widths',
+  'hidden_arguments',
 
   'launches',
   'pasted_names',
@@ -19,10 +22,12 @@ rules = [
   'kernel_arguments',
   'launch_bounds',
   'vector_initialisers',
+  'generic_initialisers',
   'ptx',
 
   'unroll_pragmas',
   'lax_syntax',
+  'forward_declarations',
   'case_scopes',
   'shared_variables',
   'merged_names',

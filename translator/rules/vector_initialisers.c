@@ -5,7 +5,7 @@
 #include "files/read.h"
 #include "reader/shapes.h"
 #include "rules/rule.h"
-#include "rules/spelling.h"
+#include "rules/shared/type_text.h"
 
 // The values of one pair of braces that are still to be placed.
 typedef struct {
@@ -26,11 +26,6 @@ static bool fill_object(Walk *walk, Shape shape, Values *values);
 static guint length_of(const Unit *unit, const Token *type) {
   guint length = vector_length(lookup_type(unit, type));
   return length && lookup_type_row(unit, type) ? length : 0;
-}
-
-static const char *spell_type(const Unit *unit, const Token *type) {
-  const Token *vector = lookup_type(unit, type);
-  return vector == type ? spell_row(unit, type->entry->name).name : type->text;
 }
 
 static ValueKind kind_of(const Unit *unit, Tokens value, int depth) {
@@ -107,11 +102,15 @@ static void complete_vector(Walk *walk, guint length, Values values) {
   add_zeros(walk, values.end[-1].end - 1, length - MIN(length, (guint)position));
 }
 
+static bool is_left_to_compiler(const Token *brace) {
+  return token_is(brace + 1, "cuport") && token_is(brace + 2, "::") &&
+         token_in(brace + 3, "braced Members");
+}
+
 static void fill_vector(Walk *walk, const Token *type, const Token *brace, Values values) {
   guint length = length_of(walk->unit, type);
   Tokens first = *values.next;
-  if (!may_complete(walk->unit, values) || token_is(first.first, "{") ||
-      token_is(first.first + 2, "braced"))
+  if (!may_complete(walk->unit, values) || token_is(first.first, "{") || is_left_to_compiler(brace))
     return;
   bool alone = values.next + 1 == values.end && designated_member(first) < 0;
   ValueKind kind = alone ? kind_of(walk->unit, first, 0) : VALUE_SCALAR;
@@ -197,17 +196,55 @@ static bool fill_object(Walk *walk, Shape shape, Values *values) {
   return placed;
 }
 
+static int compare_to_directive(const void *brace, const void *directive) {
+  const Token *open = brace, *hash = ((const Directive *)directive)->hash;
+  return open->offset > hash->offset ? 1 : -(open->partner->offset < hash->offset);
+}
+
 static bool has_directive(const Source *source, const Token *brace) {
-  return !brace->directive &&
-         memchr(source->text + brace->offset, '#', brace->partner->offset - brace->offset);
+  return !brace->directive && source->directive_count &&
+         bsearch(brace, source->directives, source->directive_count, sizeof(Directive),
+                 compare_to_directive);
+}
+
+// Only the compiler can count these values.
+static void leave_to_compiler(Walk *walk, const Token *type, const Token *brace) {
+  if (is_left_to_compiler(brace))
+    return;
+  edit(walk->changes, range_at(brace->end), EDIT_ADAPTED, "cuport::Members<%s>{",
+       spell_type(walk->unit, type));
+  edit(walk->changes, range_at(brace->partner->offset), EDIT_ADAPTED, "}.vector");
+  need(walk->changes, brace, "cuport/vector_init.h");
+}
+
+// The elements' places are unknown, so all must have their own braces.
+static void fill_each_element(Walk *walk, Shape array, const Token *brace) {
+  for (const Token *token = brace + 1; token < brace->partner; token = token_after(token))
+    if (!token_in(token, "{ ,"))
+      return;
+  array.extent = token_after(array.extent);
+  for (const Token *token = brace + 1; token < brace->partner; token = token_after(token))
+    fill_braces(walk, array, token);
+}
+
+static bool is_pack(const Token *brace) {
+  return expression_end(brace + 1) == brace->partner &&
+         token_in(brace->partner - 1, "... __VA_ARGS__");
 }
 
 static void fill_braces(Walk *walk, Shape shape, const Token *brace) {
   if (!shape.type || shape.is_pointer || !brace->partner)
     return;
   bool is_vector = length_of(walk->unit, shape.type);
-  if ((!is_vector && type_size(walk->unit, shape.type)) || has_directive(walk->unit->source, brace))
+  if (!is_vector && type_size(walk->unit, shape.type))
     return;
+  if (has_directive(walk->unit->source, brace) || is_pack(brace)) {
+    if (is_array(shape))
+      fill_each_element(walk, shape, brace);
+    else if (is_vector && !token_is(brace + 1, ".") && brace->partner->branch == brace->branch)
+      leave_to_compiler(walk, shape.type, brace);
+    return;
+  }
   g_autoptr(GArray) pieces = split_at_commas(inside(brace));
   guint count = pieces->len - (pieces->len && token_is(brace->partner - 1, ","));
   if (count == 0)

@@ -14,6 +14,21 @@ __device__ int4 widened = from(3), copied = from(int4{4, 5});
 extern "C" __global__ void __launch_bounds__(64, 16) light() {}
 extern "C" __global__ void __launch_bounds__(1024, 4) heavy() {}
 """
+GENERIC = {
+    "direct": [1, 0, 0, 0],
+    "deduced": [1, 0, 0, 0],
+    "member": [2, 0, 0, 0],
+    "outside": [3, 0, 0, 0],
+    "by_trait": [4, 0, 0, 0],
+    "narrow": [5, 0],
+    "scalar": [6],
+    "chosen": [7, 0, 0, 0],
+    "one_packed": [8, 0, 0, 0],
+    "two_packed": [8, 9, 0, 0],
+    "noted": [1, 0, 0, 0],
+    "branched": [5, 0, 0, 0],
+    "listed": [2, 0, 3, 4],
+}
 
 
 def rules(done):
@@ -21,7 +36,8 @@ def rules(done):
 
 
 def test_initialisers_and_bounds_mean_what_they_did(cuport, tree):
-    root = tree({"in.cu": MEANINGS})
+    generic = toolchain.ROOT / "testdata" / "rules" / "generic-initialisers.cu"
+    root = tree({"in.cu": MEANINGS + generic.read_text()})
     (root / "out.hip").write_text(cuport("port", "in.cu").stdout)
     flags = [f"-I{toolchain.RUNTIME}", "--cuda-device-only", "-S", "-emit-llvm", "-o", "-"]
     code = subprocess.check_output([*toolchain.hip_compiler(), *flags, root / "out.hip"], text=True)
@@ -39,6 +55,7 @@ def test_initialisers_and_bounds_mean_what_they_did(cuport, tree):
     assert members("elided") == [1, 2, 3, 4, 5, 0, 0, 0]
     assert members("widened") == [3, 0, 0, 0]
     assert members("copied") == [4, 5, 0, 0]
+    assert {name: members(name) for name in GENERIC} == GENERIC
     assert (wavefronts("light"), wavefronts("heavy")) == ("4", "8")
 
 
@@ -56,6 +73,20 @@ def test_wrappers_in_own_headers_are_followed(cuport, tree):
         }
     )
     assert rules(cuport("port", "main.cu")) == [("3", "spin-lock"), ("4", "divergent-barrier")]
+
+
+def test_a_vector_given_to_a_template_of_a_header_is_reported_at_the_call(cuport, tree):
+    header = (
+        "template <class T> __device__ T unit() { return T{1}; }\n"
+        "template <class T> __device__ T halved(T n) { return n / T{2}; }\n"
+        "template <class T> __global__ void fill(T *to, int n) { to[halved(n)] = unit<T>(); }\n"
+    )
+    calls = "void f(float *a, float4 *b) {\n  fill<<<1, 1>>>(a, 2);\n  fill<<<1, 1>>>(b, 2);\n}\n"
+    tree({"fill.cuh": header, "main.cu": '#include "fill.cuh"\n' + calls})
+    assert cuport("port", "fill.cuh").stdout.endswith(header)
+    done = cuport("port", "main.cu")
+    assert rules(done) == [("4", "vector-initialiser")]
+    assert "in 'unit'" in done.stderr
 
 
 def test_fp8_is_reported_beside_a_library_and_a_version_where_it_decides(cuport, tree):
@@ -80,3 +111,18 @@ EXTREMES = {
 def test_extreme_input_gives_no_finding(cuport, tree, name, warps):
     tree({"in.cu": f"__global__ void k(int x) {{ {EXTREMES[name]} }}\n"})
     assert rules(cuport("port", "--warp", warps, "in.cu")) == []
+
+
+# A rule that compared each of these with every other would pass the limit on a file's time.
+REPEATED = {
+    "overloads": "struct S# {}; __device__ int f(S#, cudaStream_t); int f(S# s, cudaStream_t) {}",
+    "operators": "inline __device__ void operator+=(int2 &a, int2 b) { a.x += b.x; a.y += b.y; }",
+    "coordinates": "__device__ void f#(uint3) {} __global__ void k#() { f#(threadIdx); }",
+}
+
+
+@pytest.mark.parametrize("name", REPEATED)
+def test_a_long_file_is_ported_within_the_limit(cuport, tree, name):
+    tree({"in.cu": "\n".join(REPEATED[name].replace("#", str(n)) for n in range(8000))})
+    lines = cuport("port", "in.cu").stdout.splitlines()
+    assert lines[-1] != REPEATED[name].replace("#", "7999")

@@ -11,4 +11,6 @@ sources += files(
   'own_mark.c',
   'placement.c',
   'spelling.c',
+  'type_text.c',
+  'vector_templates.c',
 )

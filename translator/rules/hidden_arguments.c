@@ -1,0 +1,67 @@
+// Some functions have a HIP name for each number of arguments. In `cudaEventCreate(__VA_ARGS__)` or
+// `cudaEventCreate(args...)` the number is hidden, and the usual form is ported. Each call of that
+// macro or template which asks for another form is reported.
+#include "reader/lookup.h"
+#include "rules/rule.h"
+#include "rules/shared/occurrences.h"
+#include "rules/spelling.h"
+
+static bool depends_on_count(const Token *token) {
+  for (const Row *row = token->entry->name; row; row = row->next)
+    if (ROW_GET(row, ARGS))
+      return true;
+  return false;
+}
+
+// The row for that many arguments, or else the one for any number; or NULL.
+static const Row *row_for(const Token *name, guint count) {
+  const Row *usual = NULL;
+  for (const Row *row = name->entry->name; row; row = row->next)
+    if (ROW_GET(row, ARGS) && row_takes(row, (int)count))
+      return row;
+    else if (!usual && !row_is_conditional(row))
+      usual = row;
+  return usual;
+}
+
+static bool ends_in_pack(const GArray *arguments) {
+  return arguments && arguments->len &&
+         token_in(g_array_index(arguments, Tokens, arguments->len - 1).end - 1, "... __VA_ARGS__");
+}
+
+// The runtime's adapter for the usual form takes the others too.
+static bool serves(const Row *written, const Row *wanted) {
+  return !written || !written->hip || !wanted || g_strcmp0(written->hip, wanted->hip) == 0 ||
+         (is_runtime_name(written->hip) && !ROW_GET(written, ARGS));
+}
+
+static void check_calls(const Unit *unit, Changes *changes, Occurrences *words, const Token *name,
+                        guint written) {
+  const Definition *wrapper = lookup_owner(unit, name);
+  if (!wrapper || !wrapper->parameters)
+    return;
+  g_autoptr(GArray) parameters = split_at_commas(inside(wrapper->parameters));
+  FOR_EACH_OCCURRENCE (call, words, wrapper->name->text) {
+    g_autoptr(GArray) arguments = is_code(call) ? call_arguments(call) : NULL;
+    if (!arguments || ends_in_pack(arguments) || lookup(unit, call) != wrapper ||
+        call == wrapper->name || written + arguments->len < parameters->len)
+      continue;
+    guint count = written + arguments->len - parameters->len;
+    if (!serves(row_for(name, written), row_for(name, count)))
+      report(changes, range_of(call, call), SEVERITY_ERROR, "unsupported-form",
+             "Give this form a wrapper of its own that names each argument, and port again.",
+             "'%s' calls HIP's form of '%s' for another number of arguments than %u", call->text,
+             name->text, count);
+  }
+}
+
+void rule_hidden_arguments(const Unit *unit, Changes *changes) {
+  g_auto(Occurrences) words = {.source = unit->source};
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_KNOWN (name, file->source) {
+      g_autoptr(GArray) arguments = depends_on_count(name) ? call_arguments(name) : NULL;
+      if (ends_in_pack(arguments) && !file->branch_uses[name->branch->index].nvidia_only &&
+          !lookup(unit, name))
+        check_calls(unit, changes, &words, name, arguments->len);
+    }
+}

@@ -1,0 +1,7 @@
+// A type as ported code may write it again.
+#pragma once
+
+#include "reader/unit.h"
+
+// `type` is its last word, in any of the unit's files. It lasts as long as the program.
+const char *spell_type(const Unit *unit, const Token *type);
