@@ -8,6 +8,7 @@
 
 #if defined(CUPORT_AMD) || defined(__HIP_PLATFORM_NVIDIA__)
 #include <hip/hip_runtime_api.h>
+#include <string.h>
 #define CUPORT_HIP_API 1
 #define CUPORT_HIP_OR_CUDA(hip, cuda) hip
 #else
