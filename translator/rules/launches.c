@@ -121,10 +121,11 @@ void rule_launches(const Unit *unit, Changes *changes) {
     if (!launch_at(token, &launch) || changes_is_closed(changes, token->offset))
       continue;
     need(changes, token, HIP_RUNTIME_HEADER);
-    if (unit->settings->launch_macro && write_macro(unit, changes, &launch))
-      continue;
-    join(changes, range_of(token, launch.open.end - 1), "<<<");
-    join(changes, launch.close, ">>>");
-    name_braced_sizes(changes, &launch);
+    if (!unit->settings->launch_macro || !write_macro(unit, changes, &launch)) {
+      join(changes, range_of(token, launch.open.end - 1), "<<<");
+      join(changes, launch.close, ">>>");
+      name_braced_sizes(changes, &launch);
+    }
+    token = launch.after - 1;
   }
 }

@@ -45,6 +45,36 @@ static void report_ptx(Changes *changes, const Token *keyword, const char *cause
          "this inline PTX cannot be ported, because of %s", cause);
 }
 
+static guint first_comment_from(const GArray *comments, guint offset) {
+  guint low = 0;
+  for (guint high = comments->len; low < high;) {
+    guint middle = (low + high) / 2;
+    if (g_array_index(comments, Range, middle).begin < offset)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+// Those in the text that is replaced go before the statement.
+static void keep_comments(Changes *changes, const Token *keyword, const GArray *gaps) {
+  const Source *source = changes->source;
+  const char *line = source->text + source_line_start(source, keyword->offset);
+  FOR_EACH (const Gap, gap, gaps)
+    for (guint i = first_comment_from(source->comments, gap->begin); i < source->comments->len;
+         i++) {
+      Range comment = g_array_index(source->comments, Range, i);
+      if (comment.begin >= gap->end)
+        break;
+      const char *text = source->text + comment.begin;
+      bool ends_line = text[1] == '/';
+      edit(changes, range_at(keyword->offset), EDIT_ADAPTED, "%.*s%s%.*s",
+           (int)(comment.end - comment.begin), text, ends_line ? source->newline : " ",
+           ends_line ? (int)strspn(line, " \t") : 0, line);
+    }
+}
+
 static void port_statement(const Unit *unit, Changes *changes, const AsmStatement *statement,
                            const GPtrArray *instructions) {
   if (statement->obstacle) {
@@ -61,6 +91,8 @@ static void port_statement(const Unit *unit, Changes *changes, const AsmStatemen
     need(changes, statement->keyword, ROW_GET(row, NEEDS));
   g_autoptr(GArray) gaps = ptx_layout(unit->source, statement, translation->lines);
   amd_rewrite_begin(unit, changes, statement->keyword, statement->close);
+  if (!unit->settings->neutral)
+    keep_comments(changes, statement->keyword, gaps);
   FOR_EACH (const Gap, gap, gaps)
     edit(changes, (Range){gap->begin, gap->end}, EDIT_ADAPTED, "%s", gap->text);
   amd_rewrite_end(unit, changes, statement->close);

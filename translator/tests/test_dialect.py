@@ -78,3 +78,10 @@ def test_the_runtime_comes_before_a_header_that_is_out_of_sight(cuport):
     ported = cuport("port", "-", stdin=source).stdout
     assert ported.index("hip/hip_runtime.h") < ported.index("checks.h")
     assert cuport("port", "-", stdin=ported).stdout == ported
+
+
+def test_comments_inside_inline_ptx_go_before_its_port(cuport):
+    source = 'void f(int x) {\n  asm /*a*/ ("not.b32 %0, %0;" // flip\n : "+r"(x /*b*/));\n}\n'
+    ported = cuport("port", "-", stdin=source).stdout
+    assert "{\n  /*a*/ // flip\n  [](auto &op0)" in ported
+    assert "(x /*b*/);" in ported

@@ -103,6 +103,8 @@ EXTREMES = {
     "chain": "if (x) __syncthreads(); " + "else if (x) __syncthreads(); " * 500,
     "cycle": "\n#define A B B\n#define B A A\nif (A) __syncthreads(); __shared__ int4 s[A]{A};",
     "broken": "while ( ; do if (x) else ? float4 v = { . } ; __shfl_sync( , ) ; for (",
+    "operator": "} int2 operator*(int2 a, int2 b) { return make_int2(a.x, a( * b.y); ",
+    "launches": "} void f() { k<<<1,\n#if A\nk<< <2, 2>> >();\n#endif\n",
 }
 
 

@@ -38,7 +38,7 @@ static const Token *past_return(const Token *token, Operand left, const char *sy
   const Token *close = token->partner;
   for (guint member = 0; token && member < MAX(left.length, right.length); member++)
     token = past_operation(member ? past(token, ",") : token + 1, left, symbol, right, member);
-  return token == close ? past(close + 1, ";") : NULL;
+  return close && token == close ? past(close + 1, ";") : NULL;
 }
 
 bool is_elementwise(const Signature *signature, Operand left, Operand right) {
@@ -48,5 +48,5 @@ bool is_elementwise(const Signature *signature, Operand left, Operand right) {
   const Token *body = signature->end + 1;
   const Token *end = g_str_has_suffix(symbol, "=") ? past_assignments(body, left, symbol, right)
                                                    : past_return(body, left, symbol, right);
-  return end == signature->end->partner;
+  return end && end == signature->end->partner;
 }
