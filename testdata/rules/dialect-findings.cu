@@ -35,7 +35,17 @@ template <class Complex> __device__ Complex operator*(Complex a, Complex b) {
 }
 __device__ uchar2 operator/(uchar2 a, float b) { return make_uchar2(a.x / b, a.y / b); }
 
+__device__ uint2 operator>>(uint2 a, unsigned n) { return {a.x >> n | a.y << (32 - n), a.y >> n}; }
+__device__ uint2 operator<<(uint2 a, int n) { return {a.x << n, a.y << n}; }
+
 struct Bin {
   int count = 0;
 };
 __shared__ Bin bins[4];
+
+void release(cublasHandle_t handle) { cublasDestroy(handle); }
+void release(cusparseHandle_t handle) { cusparseDestroy(handle); }
+template <class Handle> struct Owner;
+template <> struct Owner<cublasHandle_t> {};
+template <> struct Owner<cudaStream_t> {};
+template <> struct Owner<cusparseHandle_t> {};

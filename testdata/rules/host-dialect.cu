@@ -1,6 +1,5 @@
 // Host code that counts on CUDA's types and nvcc's leniency. It is also run, and must return 0.
 #include <cinttypes>
-#include <cstring>
 #include <cuda.h>
 
 struct float2;
@@ -29,7 +28,7 @@ static int addresses() {
   CUdeviceptr again = number;
   cudaTextureObject_t none = -1;
   return (float *)third != storage + 2 || next - third != 4 || third % 4 != 0 || again != next ||
-         static_cast<CUdeviceptr>(number) != next || (none & 0xff) != 0xff;
+         static_cast<CUdeviceptr>(number) != next || (none & 0xff) != 0xff || none != -1;
 }
 
 static cudaTextureObject_t join(unsigned low, unsigned high) {

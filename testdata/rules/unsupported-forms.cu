@@ -18,6 +18,13 @@ constexpr int lanes = 3 * 8;
 typedef cub::WarpReduce<float, lanes> Odd;
 typedef cub::WarpScan<float, 16> Even;
 
+constexpr int2 tile = {8, 4};
+constexpr int area = tile.x * 4;
+__global__ void transpose(float *out) {
+  __shared__ float cells[2][tile.y];
+  out[tile.x] = cells[0][tile.y - 1];
+}
+
 #define CREATE(...) cudaEventCreate(__VA_ARGS__)
 template <class... Rest> void create(cudaEvent_t *event, Rest... rest) { cudaEventCreate(event, rest...); }
 #define PINNED(...) cudaMallocHost(__VA_ARGS__)

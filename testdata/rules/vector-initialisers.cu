@@ -38,7 +38,9 @@ __global__ void paint(float4 *out, float level) {
   Colour grey{HALF}, red{level * 2};
   out[0] = {level};
   out[1] = (float4){sum.x};
+  decltype(sum) like{2.0f};
   // These stay.
+  const float4 &same{out[0]};
   float4 copy{sum}, empty{}, pair[2] = {sum, make_float4(1, 2, 3, 4)};
   float2 origin = {ORIGIN};
   float plain[4] = {1.0f};

@@ -5,7 +5,7 @@ static const Shape unknown = {0};
 // In a lambda, `return` is not the function's own.
 static Shape returned(const Unit *unit, const Token *keyword) {
   const Definition *function = lookup_owner(unit, keyword);
-  if (!function || function->kind != DEFINES_FUNCTION)
+  if (!function || function->kind != DEFINES_FUNCTION || token_is(function->name - 1, "&"))
     return unknown;
   for (const Token *block = keyword->parent; block && block >= function->body.first;
        block = block->parent)
@@ -42,9 +42,21 @@ static Shape element(const Definition *variable, const Token *name) {
   return shape;
 }
 
+// For the `)` of `decltype(variable)`.
+static Shape declared_like(const Unit *unit, const Token *close) {
+  bool is_decltype =
+      token_is(close, ")") && close->partner == close - 2 && token_is(close - 3, "decltype");
+  const Definition *variable = is_decltype ? lookup(unit, close - 1) : NULL;
+  return variable && variable->kind == DEFINES_VARIABLE && !token_in(variable->name - 1, "& &&")
+             ? shape_of(variable)
+             : unknown;
+}
+
 Shape shape_initialised(const Unit *unit, const Token *brace) {
   if (token_is(brace - 1, "return"))
     return returned(unit, brace - 1);
+  if (declared_like(unit, brace - 1).type && !token_is(brace - 5, "->"))
+    return declared_like(unit, brace - 1);
   if (token_is(brace - 1, ")"))
     return token_before(brace) == brace - 3 && !token_is_name(brace - 4) &&
                    !token_in(brace - 4, "if while switch ] >")
@@ -56,8 +68,13 @@ Shape shape_initialised(const Unit *unit, const Token *brace) {
     name = name->partner - 1;
   if (!token_is_name(name) || !is_code(name))
     return unknown;
+  if (name + 1 + assigns == brace && declared_like(unit, name - 1).type)
+    return declared_like(unit, name - 1);
   const Definition *variable = lookup(unit, name);
   if (variable && variable->kind == DEFINES_VARIABLE) {
+    // Braces bind a reference, and make no object.
+    if (token_in(variable->name - 1, "& &&") && (variable->name == name || !assigns))
+      return unknown;
     if (variable->name == name)
       return shape_of(variable);
     return variable->owner || has_one_type(variable) ? element(variable, name) : unknown;

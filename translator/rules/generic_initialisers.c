@@ -79,6 +79,12 @@ static void check_brace(Mender *mender, const Token *brace) {
     report_call(mender, call, holder, type);
 }
 
+// Most braces hold statements.
+static bool may_hold_value(const Token *token) {
+  return token->partner > token && token_is(token, "{") && !token_is(token->partner - 1, ";") &&
+         !(token_is(token - 1, ")") && token_is(token->partner - 1, "}"));
+}
+
 static bool is_vector(const Token *token) { return vector_length(token) > 1; }
 
 void rule_generic_initialisers(const Unit *unit, Changes *changes) {
@@ -90,8 +96,8 @@ void rule_generic_initialisers(const Unit *unit, Changes *changes) {
   FOR_EACH_POINTER (const File, file, unit->files)
     FOR_EACH_TOKEN (token, file->source) {
       const BranchUse *use =
-          token->partner > token ? &file->branch_uses[token->branch->index] : NULL;
-      if (use && token_is(token, "{") && !use->amd_only && !use->nvidia_only)
+          may_hold_value(token) ? &file->branch_uses[token->branch->index] : NULL;
+      if (use && !use->amd_only && !use->nvidia_only)
         check_brace(&mender, token);
     }
   g_clear_pointer(&mender.given, g_hash_table_unref);

@@ -1,5 +1,5 @@
-// NVIDIA's template libraries include more than ROCm's, and code comes to lean on that. A name
-// whose own header no file of the unit includes gets it.
+// nvcc and NVIDIA's template libraries include more than ROCm does, and code comes to lean on that.
+// A name whose own header no file of the unit includes gets it.
 #include "reader/lookup.h"
 #include "rules/rule.h"
 #include "rules/shared/included.h"
@@ -33,10 +33,16 @@ static bool is_meant(const Unit *unit, const Token *name, const Row *row) {
          (g_ascii_isupper(*name->text) || token_is(name + 1, "("));
 }
 
+// nvcc gives its own headers to a .cu file, and through it to the headers that this includes.
+static bool is_supplied(HeaderQuestion *rich_library, const Row *row) {
+  return g_str_equal(row->library, "runtime") ? rich_library->unit->file->is_cuda_source
+                                              : includes_wanted(rich_library);
+}
+
 void rule_implied_headers(const Unit *unit, Changes *changes) {
-  if (!unit->has_device_code ||
-      !includes_wanted(&(HeaderQuestion){.unit = unit, .wanted = is_rich}))
+  if (!unit->has_device_code)
     return;
+  HeaderQuestion rich_library = {.unit = unit, .wanted = is_rich};
   g_autoptr(GHashTable) included = included_names(unit);
   FOR_EACH_POINTER (const File, file, unit->files)
     FOR_EACH_KNOWN (token, file->source) {
@@ -44,7 +50,8 @@ void rule_implied_headers(const Unit *unit, Changes *changes) {
                            ? table_row(unit->table, token->text, KIND_IMPLIED)
                            : NULL;
       if (row && !file->branch_uses[token->branch->index].nvidia_only &&
-          is_meant(unit, token, row) && !is_included(included, row->hip))
+          is_supplied(&rich_library, row) && !is_included(included, row->hip) &&
+          is_meant(unit, token, row))
         need(changes, unit_token_for(unit, token), row->hip);
     }
 }

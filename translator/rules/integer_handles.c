@@ -1,5 +1,5 @@
-// CUdeviceptr and texture objects are integers in CUDA and pointers in HIP. Where code counts on
-// the integer, a cast is added. Sums are taken in bytes, so they stay addresses.
+// CUdeviceptr, texture objects and FFT plans are integers in CUDA and pointers in HIP. Where code
+// counts on the integer, a cast is added. Sums are taken in bytes, so they stay addresses.
 #include "reader/lookup.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
@@ -41,9 +41,18 @@ static bool is_integer_operator(const Token *token) {
   return token_in(token, "% & | ^ / * >>") && follows_operand(token);
 }
 
+// As in `plan != -1`. A pointer may be compared with 0 as it is.
+static bool is_compared_with_integer(Tokens value) {
+  if (!token_in(value.end, "== !=") || token_in(value.first - 1, "+ -"))
+    return false;
+  const Token *number = value.end + 1 + token_is(value.end + 1, "-");
+  return number->kind == TOKEN_NUMBER && !token_is(number, "0");
+}
+
 // `<<` is left out above, since streams take pointers; a count after it shows a shift.
 static bool is_integer_operand(Tokens value) {
-  return is_integer_operator(value.end) || token_in(value.first - 1, "% | ^") ||
+  return is_integer_operator(value.end) || is_compared_with_integer(value) ||
+         token_in(value.first - 1, "% | ^") ||
          (token_is(value.end, "<<") && value.end[1].kind == TOKEN_NUMBER &&
           !token_is(value.first - 1, "<<"));
 }

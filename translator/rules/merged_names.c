@@ -1,6 +1,6 @@
 // HIP has one name where CUDA has two: CUresult and cudaError_t are both hipError_t, and several
 // error codes are one. Overloads and `case` labels that told them apart would be duplicates, so
-// one of each pair gives way.
+// one of each pair gives way. Many handles are all `void *`; those do different jobs, so none can.
 #include "rules/rule.h"
 #include "rules/shared/namesakes.h"
 #include "rules/shared/one_vendor.h"
@@ -8,6 +8,21 @@
 static const Row *toolkit_type(const Token *word) {
   const Row *row = word->entry ? word->entry->name : NULL;
   return row && row->kind == KIND_TYPE && row_renames(row) ? row : NULL;
+}
+
+static bool is_void_handle(const Token *type) {
+  return token_in(type, "cublasHandle_t cublasLtHandle_t cusparseHandle_t cusparseMatDescr_t "
+                        "cusparseSpVecDescr_t cusparseDnVecDescr_t cusparseSpMatDescr_t "
+                        "cusparseDnMatDescr_t cusolverDnHandle_t cusolverSpHandle_t "
+                        "cusolverRfHandle_t cusolverDnParams_t syevjInfo_t gesvdjInfo_t "
+                        "cudaExternalMemory_t cudaExternalSemaphore_t CUdeviceptr");
+}
+
+// What the compiler takes the word for once it is ported.
+static const char *ported_type(const Token *word) {
+  return !toolkit_type(word)    ? word->text
+         : is_void_handle(word) ? "void *"
+                                : toolkit_type(word)->hip;
 }
 
 static bool names_toolkit_type(const Signature *signature) {
@@ -23,7 +38,7 @@ static bool become_alike(Tokens a, Tokens b, const Token **merged) {
     return false;
   for (; a.first < a.end; a.first++, b.first++) {
     const Row *left = toolkit_type(a.first), *right = toolkit_type(b.first);
-    if (left != right && left && right && g_str_equal(left->hip, right->hip))
+    if (left != right && left && right && g_str_equal(ported_type(a.first), ported_type(b.first)))
       *merged = a.first;
     else if (!token_is(a.first, b.first->text))
       return false;
@@ -58,7 +73,7 @@ static bool gives_way(const Unit *unit, const Signature *one, const Signature *o
 
 static void give_way(const Unit *unit, Changes *changes, const Signature *one, const Token *type) {
   const Token *place = unit_token_for(unit, one->name);
-  bool can_yield = unit_owns(unit, one->name) && !is_template(one);
+  bool can_yield = unit_owns(unit, one->name) && !is_template(one) && !is_void_handle(type);
   const char *head = one->scope && !one->in_class ? "template <class>" : "template <class = void>";
   if (can_yield && unit->settings->neutral)
     edit(changes, range_at(one->first->offset), EDIT_REVIEW, "%s(%s) ",
@@ -69,7 +84,7 @@ static void give_way(const Unit *unit, Changes *changes, const Signature *one, c
          "merged-name",
          can_yield ? "Check that the other does the same job, and delete this one."
                    : "Delete or rename one of the two.",
-         "'%s' becomes %s, so %s '%s'", type->text, toolkit_type(type)->hip,
+         "'%s' becomes %s, so %s '%s'", type->text, ported_type(type),
          can_yield ? "calls go to the other overload of" : "there are two definitions of",
          one->name->text);
 }
@@ -80,7 +95,7 @@ static guint ported_hash(const Signature *signature) {
   guint hash = overload_hash(signature);
   FOR_EACH (const Parameter, parameter, parameters)
     FOR_EACH_IN (token, parameter->type)
-      hash = hash * 31 + g_str_hash(toolkit_type(token) ? toolkit_type(token)->hip : token->text);
+      hash = hash * 31 + g_str_hash(ported_type(token));
   return hash;
 }
 
@@ -115,6 +130,26 @@ static void merge_overloads(const Unit *unit, Changes *changes) {
   }
 }
 
+// `template <> struct Traits<cublasHandle_t>`
+static void report_specialisations(const Unit *unit, Changes *changes) {
+  g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  FOR_EACH (const Use, use, unit->uses) {
+    const Token *type = use->first;
+    if (!token_is(type - 1, "<") || !token_is(type + 1, ">") || !token_in(type + 2, "{ :") ||
+        !token_is_name(type - 2) || !token_in(type - 3, "struct class") || !toolkit_type(type))
+      continue;
+    char *key =
+        g_strdup_printf("%p %s %s", (const void *)type->parent, type[-2].text, ported_type(type));
+    const Token *first = g_hash_table_lookup(seen, key);
+    g_hash_table_insert(seen, key, (void *)(first ? first : type));
+    if (first && !token_is(first, type->text) && branch_within(type->branch, first->branch))
+      report(changes, range_of(type, type), SEVERITY_ERROR, "merged-name",
+             "Specialise for types of your own that wrap them.",
+             "'%s' and '%s' both become %s, so '%s' is specialised twice", first->text, type->text,
+             ported_type(type), type[-2].text);
+  }
+}
+
 // Labels in other branches of a conditional may never meet.
 static void merge_labels(const Unit *unit, Changes *changes) {
   g_autoptr(GHashTable) labels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -144,5 +179,6 @@ void rule_merged_names(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda)
     return;
   merge_overloads(unit, changes);
+  report_specialisations(unit, changes);
   merge_labels(unit, changes);
 }

@@ -14,6 +14,7 @@ rules = [
   'shared_size',
   'wide_atomics',
   'odd_widths',
+  'constant_members',
   'hidden_arguments',
 
   'launches',

@@ -7,6 +7,7 @@
 #include "rules/shared/own_mark.h"
 
 #define ARITHMETIC "+ - * / += -= *= /="
+#define ON_INTEGERS "% & | ^ << >> == != %= &= |= ^= <<= >>="
 // HIP's are no templates, so they tie with the project's.
 #define TYING "* / += -= *= /= ++ --"
 #define HALVES "half half2 __half __half2 nv_bfloat16 nv_bfloat162 __nv_bfloat16 __nv_bfloat162"
@@ -95,6 +96,9 @@ static void warn(const Operator *found, const char *when) {
 static void settle_with_scalar(const Operator *found) {
   bool on_left = found->operands[0].length == 0;
   const Token *scalar = found->types[!on_left], *vector = found->types[on_left];
+  if (token_in(found->symbol, ON_INTEGERS) && type_size(found->unit, scalar) &&
+      has_body(&found->signature) && !acts_as_hip(found))
+    warn(found, "when the scalar has another type");
   if (!token_in(found->symbol, ARITHMETIC))
     return;
   if (!type_size(found->unit, scalar)) {
