@@ -14,9 +14,20 @@ template <> struct Wide<double> { typedef int2 type; };
 template <> struct Wide<char> { typedef int type; };
 template <class T> constexpr auto four() {
   using V = typename Wide<T>::type;
+  typename Wide<T>::type nothing = {0};
   return V{4};
 }
 template <class T> constexpr auto five() { return typename Wide<T>::type{5}; }
+
+template <class T, int N> struct Stamped;
+#define STAMP(T) template <> struct Stamped<T, 2> { typedef T##2 stamp; };
+STAMP(int)
+template <class T> using Pair = typename Stamped<T, 2>::stamp;
+template <class T> constexpr auto six() {
+  Pair<T> zero = {0}, first{6};
+  return first;
+}
+template <class T = int2> constexpr T seven() { return {7}; }
 
 #ifdef SCALAR
 typedef int Chosen;
@@ -36,7 +47,8 @@ template <class... Values> constexpr int4 packed(Values... values) { return int4
 
 __device__ int4 direct = unit<int4>(), deduced = through(int4{}), member = Cell<int4>().value;
 __device__ int4 outside = Cell<int4>().three(), by_trait = four<float>(), chosen = Chosen{7};
-__device__ int2 narrow = five<double>();
+__device__ int2 narrow = five<double>(), stamped = six<int>(), aliased = Pair<int>{1};
+__device__ int2 defaulted = seven();
 __device__ int scalar = unit<int>() + four<char>() + only_scalars<int>();
 __device__ int4 one_packed = packed(8), two_packed = packed(8, 9), by_macro = ONE(int4);
 __device__ int4 noted = {1 /* #1 */};

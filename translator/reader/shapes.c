@@ -62,6 +62,11 @@ Shape shape_initialised(const Unit *unit, const Token *brace) {
                    !token_in(brace - 4, "if while switch ] >")
                ? (Shape){.type = brace - 2}
                : unknown;
+  const Token *arguments = token_is(brace - 1, ">") ? template_open(brace - 1) : NULL;
+  const Definition *alias = arguments ? lookup(unit, arguments - 1) : NULL;
+  if (alias && alias->kind == DEFINES_ALIAS && !token_is(arguments - 2, "->") &&
+      !brace_keyword(brace))
+    return (Shape){.type = arguments - 1};
   bool assigns = token_is(brace - 1, "=");
   const Token *name = brace - 1 - assigns;
   while (token_is(name, "]") && name->partner)
@@ -70,6 +75,9 @@ Shape shape_initialised(const Unit *unit, const Token *brace) {
     return unknown;
   if (name + 1 + assigns == brace && declared_like(unit, name - 1).type)
     return declared_like(unit, name - 1);
+  // `Wide<T>::type name` is among no Definitions.
+  if (token_is_name(name - 1) && token_is(name - 2, "::") && token_in(name - 3, "> >>"))
+    return (Shape){name - 1, name + 1, false};
   const Definition *variable = lookup(unit, name);
   if (variable && variable->kind == DEFINES_VARIABLE) {
     // Braces bind a reference, and make no object.

@@ -35,7 +35,9 @@ static bool means_the_same(const Unit *unit, Shape shape, const Token *brace, To
   const Definition *variable = after_subscripts(name) == value.end ? lookup(unit, name) : NULL;
   bool is_copy = variable && variable->type && token_is(variable->type, shape.type->text);
   bool is_temporary =
-      token_in(value.end - 1, ") }") && token_is(token_before(value.end) - 1, shape.type->text);
+      token_in(value.end - 1, ") }") &&
+      tokens_find((Tokens){value.first, token_before(value.end)}, shape.type->text) &&
+      postfix_start(token_before(value.end) - 1) == value.first + token_is(value.first, "typename");
   return is_copy || is_temporary || tokens_find(value, "braced");
 }
 
@@ -64,12 +66,14 @@ static void check_brace(Mender *mender, const Token *brace) {
   Shape shape = value.first != value.end ? shape_initialised(unit, brace) : (Shape){0};
   if (!shape.type || shape.is_pointer || means_the_same(unit, shape, brace, value))
     return;
-  const Token *type = lookup_type(unit, shape.type), *holder = parameter_holder(unit, type);
-  if (!holder) {
-    if (unit_owns(unit, brace) && !type->entry && is_sometimes_vector(unit, type))
+  const Token *type = lookup_type(unit, shape.type), *holder = type_parameter(unit, type).holder;
+  if (!type->entry && is_sometimes_vector(unit, type)) {
+    if (unit_owns(unit, brace))
       rewrite(mender, shape.type, value);
     return;
   }
+  if (!holder)
+    return;
   mender->given = mender->given ? mender->given : templates_given_vectors(unit);
   const Token *call = g_hash_table_lookup(mender->given, holder->text);
   // A macro's parameter before a brace may as well be a variable's name.

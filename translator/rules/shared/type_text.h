@@ -3,5 +3,6 @@
 
 #include "reader/unit.h"
 
-// `type` is its last word, in any of the unit's files. It lasts as long as the program.
+// `type` is its last word before any template arguments, in any of the unit's files. It lasts as
+// long as the program.
 const char *spell_type(const Unit *unit, const Token *type);

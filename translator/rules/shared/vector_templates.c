@@ -9,12 +9,12 @@ typedef struct {
   GQueue waiting; // the names of those whose bodies are still to be read
 } Tracer;
 
-static bool declares_parameter(Tokens head, const Token *word) {
+static const Token *declaration_in(Tokens head, const Token *word) {
   FOR_EACH_IN (token, head)
     if (token_is(token, word->text) && token_in(token - 1, "class typename") &&
         token_in(token + 1, ", > ="))
-      return true;
-  return false;
+      return token;
+  return NULL;
 }
 
 // The class, for a member that is defined outside it.
@@ -33,26 +33,54 @@ static const Definition *function_of(const Unit *unit, const Token *word) {
   return function;
 }
 
-const Token *parameter_holder(const Unit *unit, const Token *word) {
+TypeParameter type_parameter(const Unit *unit, const Token *word) {
   if (word->kind != TOKEN_WORD || word->entry || token_is(word - 1, "::"))
-    return NULL;
+    return (TypeParameter){0};
   if (is_macro_parameter(word))
-    return word->directive->operand;
+    return (TypeParameter){word->directive->operand, NULL};
   const Definition *function = function_of(unit, word);
-  if (function && declares_parameter(function->head, word))
-    return template_name(function->name);
+  const Token *declared = function ? declaration_in(function->head, word) : NULL;
+  if (declared)
+    return (TypeParameter){template_name(function->name), declared};
   for (const Token *brace = word->parent; brace; brace = brace->parent) {
     const Token *keyword = brace_keyword(brace);
-    if (keyword && declares_parameter((Tokens){statement_start(keyword), keyword}, word))
-      return token_is(keyword + 2, "(") ? token_after(keyword + 2) : keyword + 1;
+    declared = keyword ? declaration_in((Tokens){statement_start(keyword), keyword}, word) : NULL;
+    if (declared)
+      return (TypeParameter){token_is(keyword + 2, "(") ? token_after(keyword + 2) : keyword + 1,
+                             declared};
   }
-  return NULL;
+  return (TypeParameter){0};
+}
+
+// The aliases that the file's macros give to a vector or a pasted name: `typedef T##4 type;`.
+static GHashTable *stamped_aliases(const File *file) {
+  GHashTable *names = file_index(file, "stamped");
+  if (names)
+    return names;
+  names = g_hash_table_new(g_str_hash, g_str_equal);
+  FOR_EACH_DIRECTIVE (directive, file->source)
+    for (const Token *token = directive->body; token && token->kind != TOKEN_END; token++) {
+      const Token *end = token_in(token, "typedef using") ? expression_end(token) : token;
+      if (end - token < 3)
+        continue;
+      const Token *type = token_is(token, "using") ? end - 1 : end - 2;
+      if (token_is(type - 1, "##") || vector_length(type) > 1)
+        g_hash_table_add(names, (char *)(token_is(token, "using") ? token + 1 : end - 1)->text);
+    }
+  return file_keep_index(file, "stamped", names, (GDestroyNotify)g_hash_table_unref);
 }
 
 bool is_sometimes_vector(const Unit *unit, const Token *type) {
+  const Token *declared = type_parameter(unit, type).declared;
+  if (declared)
+    return token_is(declared + 1, "=") && vector_length(lookup_type(unit, declared + 2)) > 1;
   FOR_EACH_NAMESAKE (each, lookup(unit, type))
     if (aliased(each) && vector_length(lookup_type(unit, aliased(each))) > 1)
       return true;
+  if (token_is(type - 1, "::"))
+    FOR_EACH_POINTER (const File, file, unit->files)
+      if (g_hash_table_contains(stamped_aliases(file), type->text))
+        return true;
   return false;
 }
 
@@ -60,9 +88,9 @@ static bool may_be_vector(const Tracer *tracer, const Token *word) {
   const Token *type = lookup_type(tracer->unit, word);
   if (type->entry)
     return vector_length(type) > 1;
-  const Token *holder = parameter_holder(tracer->unit, type);
-  return holder ? g_hash_table_contains(tracer->given, holder->text)
-                : is_sometimes_vector(tracer->unit, type);
+  const Token *holder = type_parameter(tracer->unit, type).holder;
+  return (holder && g_hash_table_contains(tracer->given, holder->text)) ||
+         is_sometimes_vector(tracer->unit, type);
 }
 
 static bool names_vector_type(const Tracer *tracer, Tokens tokens) {

@@ -3,11 +3,15 @@
 
 #include "reader/lookup.h"
 
-// The name of the template or macro that the word is a type parameter of, or NULL.
-const Token *parameter_holder(const Unit *unit, const Token *word);
+typedef struct {
+  const Token *holder;   // the name of its template or macro; NULL if the word is no parameter
+  const Token *declared; // in a template's head
+} TypeParameter;
 
-// Whether the word, at which lookup_type stopped, is an alias that some of its definitions make a
-// vector.
+TypeParameter type_parameter(const Unit *unit, const Token *word);
+
+// Whether the word, at which lookup_type stopped, is a parameter whose default is a vector, or an
+// alias that some of its definitions make one.
 bool is_sometimes_vector(const Unit *unit, const Token *type);
 
 // From the name of each template or macro that is given a vector, directly or by another of them,
