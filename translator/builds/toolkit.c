@@ -2,26 +2,17 @@
 
 #include "builds/compiler.h"
 #include "builds/flag_table.h"
-#include "files/out_folder.h"
+#include "writers/outputs.h"
 #include "writers/shim.h"
-#include "writers/writers.h"
 
 typedef struct {
   OutFolder *folder;
-  const char *path;
   Console *console;
 } Toolkit;
 
 static void put(const Toolkit *toolkit, const char *relative, const char *text, bool is_link) {
   g_autoptr(GBytes) content = g_bytes_new(text, strlen(text));
-  g_autoptr(GError) error = NULL;
-  g_autofree char *digest = NULL;
-  Output output = {relative, content, 0644, is_link};
-  Outcome outcome = out_folder_put(toolkit->folder, output, &digest, &error);
-  out_folder_record(toolkit->folder, relative, outcome, digest);
-  report_kept(toolkit->console, toolkit->path, relative, outcome);
-  if (error)
-    console_error(toolkit->console, "%s", error->message);
+  put_output(toolkit->folder, (Output){relative, content, 0644, is_link}, toolkit->console);
 }
 
 // A linker takes a script in a library's place.
@@ -59,7 +50,7 @@ void toolkit_write(const Job *job, const char *folder, Console *console) {
   g_autofree char *shim = g_build_filename(folder, "include", STAND_IN_SHIM, NULL);
   g_autoptr(OutFolder) opened = out_folder_open(folder, false, true, &error);
   if (opened) {
-    Toolkit toolkit = {opened, folder, console};
+    Toolkit toolkit = {opened, console};
     put(&toolkit, "bin/nvcc", program, true);
     put_libraries(&toolkit);
     put_rocm_headers(&toolkit);
