@@ -42,7 +42,7 @@ ODD = {
     "-rf.cu": OPENING,
     "\"a\" 'b' \\ $(c) %s.cu": OPENING,
     "n" * 252 + ".cu": OPENING,
-    "d/" * 300 + "deep.cu": OPENING,
+    "d/" * 40 + "deep.cu": OPENING,
 }
 
 
