@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 
-// The bytes of a regular file. An error names the file and the cause.
+// The bytes of a regular file of at most 256 MB. An error names the file and the cause.
 GBytes *read_file(const char *path, GError **error);
 
 // The same for a file that is only passed on, and may be larger than memory.

@@ -155,6 +155,14 @@ def test_a_twin_that_crashes_the_lexer_is_refused(cuport, tree):
     assert list(refusals(done)) == ["hip/a.cu"] and done.stdout.startswith("1 equal")
 
 
+def test_a_huge_file_is_refused_unread(cuport, tree):
+    root = tree({"in/huge.h": "", "in/z.cu": '#include "huge.h"\n' + CUDA})
+    os.truncate(root / "in/huge.h", 5 << 30)
+    done = cuport("scan", "in", status=2)
+    assert "larger than 256 MB" in refusals(done)["in/huge.h"]
+    assert done.stdout.startswith("CUDA is in 1 of 1 file")
+
+
 def test_endless_standard_input_is_refused(cuport):
     with subprocess.Popen(["yes", "cudaFree(0);"], stdout=subprocess.PIPE) as endless:
         done = cuport("port", "-", status=2, preexec_fn=lambda: os.dup2(endless.stdout.fileno(), 0))

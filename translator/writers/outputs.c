@@ -19,11 +19,13 @@ void needs_clear(Needs *needs) {
   g_hash_table_unref(needs->parts);
 }
 
-void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome) {
-  g_autofree char *path = g_build_filename(folder, relative, NULL);
+void report_kept(Console *console, const OutFolder *folder, const char *relative, Outcome outcome) {
+  if (outcome != OUTCOME_KEPT && outcome != OUTCOME_CONFLICT)
+    return;
+  g_autofree char *path = g_build_filename(out_folder_path(folder), relative, NULL);
   if (outcome == OUTCOME_KEPT)
     console_warning(console, "%s: was edited by hand, and is kept; --force overwrites it", path);
-  if (outcome == OUTCOME_CONFLICT)
+  else
     console_error(console,
                   "%s: was edited by hand, or is not cuport's, so it is kept and lacks what this "
                   "port would write; --force overwrites it",
@@ -35,7 +37,7 @@ Outcome put_output(OutFolder *folder, Output output, Console *console) {
   g_autofree char *digest = NULL;
   Outcome outcome = out_folder_put(folder, output, &digest, &error);
   out_folder_record(folder, output.relative, outcome, digest);
-  report_kept(console, out_folder_path(folder), output.relative, outcome);
+  report_kept(console, folder, output.relative, outcome);
   if (error)
     console_error(console, "%s", error->message);
   return outcome;

@@ -16,7 +16,7 @@ void needs_clear(Needs *needs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Needs, needs_clear)
 
 // Tells of an output that was left alone.
-void report_kept(Console *console, const char *folder, const char *relative, Outcome outcome);
+void report_kept(Console *console, const OutFolder *folder, const char *relative, Outcome outcome);
 
 // From the main process. It prints its own errors.
 Outcome put_output(OutFolder *folder, Output output, Console *console);

@@ -56,7 +56,7 @@ static void note_item(const Item *item, Result *result, void *context) {
     write_item(item, result, context);
   console_result(tree->console, item, result);
   out_folder_record(tree->folder, item->output, result->outcome, result->digest);
-  report_kept(tree->console, out_folder_path(tree->folder), item->output, result->outcome);
+  report_kept(tree->console, tree->folder, item->output, result->outcome);
   needs_add(tree->needs, result);
   if (item->kind == ITEM_LINK)
     warn_of_outside_source(tree, item);
