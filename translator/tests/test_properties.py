@@ -51,7 +51,7 @@ def target(request):
 @pytest.fixture(scope="module")
 def plain(tmp_path_factory, target):
     port = port_all(tmp_path_factory.mktemp("plain"), INPUTS, *target, "-j1")
-    assert sum(a != b for a, b in zip(port.texts, INPUTS)) > len(INPUTS) * 0.8
+    assert sum(a != b for a, b in zip(port.texts, INPUTS, strict=True)) > len(INPUTS) * 0.8
     assert len(port.findings()) > 20
     return port
 
@@ -105,7 +105,7 @@ def loose(tmp_path_factory, target):
 
 def test_layout_and_comments_do_not_change_the_result(plain, loose):
     _, _, port = loose
-    for path, ported, expected in zip(PATHS, port.texts, plain.texts):
+    for path, ported, expected in zip(PATHS, port.texts, plain.texts, strict=True):
         assert words(ported) == words(expected), path.name
     assert set(port.findings()) == set(plain.findings())
 
@@ -129,7 +129,7 @@ def test_bytes_outside_the_reported_edits_are_unchanged(target, loose):
     root, texts, port = loose
     files = json.loads(run(root, "scan", "in", "--format=json", *target).stdout)["files"]
     edits = {file["path"]: file["edits"] for file in files}
-    for index, (text, ported) in enumerate(zip(texts, port.texts)):
+    for index, (text, ported) in enumerate(zip(texts, port.texts, strict=True)):
         rebuilt = apply_edits(text, edits.get(f"in/{index}.cu", []))
         # A report cannot hold the bytes that are not UTF-8 in a stretch that an edit repeats.
         assert rebuilt.decode(errors="replace") == ported.decode(errors="replace"), PATHS[
