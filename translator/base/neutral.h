@@ -18,8 +18,8 @@ void neutral_free(Neutral *neutral);
 
 // These return interned strings.
 const char *neutral_name(const Neutral *neutral, const char *cuda, const char *library);
-const char *neutral_start(const Neutral *neutral, const char *cuda,
-                          const char *library); // of a name
+// The same for the start of a name, which clashes with nothing.
+const char *neutral_start(const Neutral *neutral, const char *cuda, const char *library);
 const char *neutral_include(const Neutral *neutral, const char *header, const char *library);
 const char *neutral_macro(const Neutral *neutral, const char *tail); // LAUNCH gives GPU_LAUNCH
 const char *neutral_guard(const Neutral *neutral);

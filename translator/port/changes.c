@@ -117,7 +117,7 @@ static GString *apply(const char *text, Range range, const GArray *edits) {
   GString *result = g_string_sized_new(range.end - range.begin);
   guint done = range.begin;
   FOR_EACH (const Edit, each, edits)
-    if (each->range.begin >= done && each->range.end <= range.end) {
+    if (each->range.begin >= done) {
       g_string_append_len(result, text + done, each->range.begin - done);
       g_string_append(result, each->text);
       done = each->range.end;
@@ -126,8 +126,12 @@ static GString *apply(const char *text, Range range, const GArray *edits) {
 }
 
 char *changes_render(Changes *changes, Range range) {
-  g_array_sort(changes->edits, compare_ranges);
-  return g_string_free(apply(changes->source->text, range, changes->edits), FALSE);
+  g_autoptr(GArray) inside = NEW_ARRAY(Edit);
+  FOR_EACH (const Edit, each, changes->edits)
+    if (each->range.begin >= range.begin && each->range.end <= range.end)
+      g_array_append_val(inside, *each);
+  g_array_sort(inside, compare_ranges);
+  return g_string_free(apply(changes->source->text, range, inside), FALSE);
 }
 
 GBytes *edits_apply(GBytes *original, const GArray *edits) {

@@ -104,14 +104,17 @@ bool fallbacks_choose(Fallbacks *fallbacks, const Unit *unit, const Changes *cha
 void fallbacks_report(const Fallbacks *fallbacks, Changes *changes) {
   for (guint i = 0; fallbacks->causes && i < fallbacks->source->branch_count; i++) {
     const Directive *opener = fallbacks->source->branches[i].opener;
-    if (fallbacks->causes[i] && chain_tests(opener->opens, ATTRIBUTE_COMPILER))
-      report(changes, range_of(opener->hash, opener->hash + 1), SEVERITY_WARNING, "nvidia-guard",
+    const char *cause = fallbacks->causes[i];
+    if (!cause)
+      continue;
+    Range place = range_of(opener->hash, opener->hash + 1);
+    if (chain_tests(opener->opens, ATTRIBUTE_COMPILER))
+      report(changes, place, SEVERITY_WARNING, "nvidia-guard",
              "Check that an AMD build can do without this code, or write a branch for it.",
-             "this guard stays NVIDIA's, since its code cannot be ported: %s",
-             fallbacks->causes[i]);
-    else if (fallbacks->causes[i])
-      report(changes, range_of(opener->hash, opener->hash + 1), SEVERITY_WARNING, "nvidia-branch",
+             "this guard stays NVIDIA's, since its code cannot be ported: %s", cause);
+    else
+      report(changes, place, SEVERITY_WARNING, "nvidia-branch",
              "Check that the other branch does the same work, or write one for AMD.",
-             "AMD takes another branch, since this one cannot be ported: %s", fallbacks->causes[i]);
+             "AMD takes another branch, since this one cannot be ported: %s", cause);
   }
 }

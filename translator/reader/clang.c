@@ -32,6 +32,7 @@ static CXTranslationUnit parse(const char *text, size_t size, unsigned options) 
   static const char *const flags[] = {
       "-xc++",
       "-std=gnu++20",
+      "--no-default-config",
       "-nostdinc",
       "-undef",
       "-w",
@@ -57,21 +58,34 @@ static LexemeKind kind_of(CXToken token) {
   }
 }
 
-// A token's position and length are read from CXToken's own fields: clang_getTokenExtent would
-// lex each token again, and a unit test holds the result against the text.
+// A token's position and length are read from CXToken's own fields, since clang_getTokenExtent
+// would lex it again. Those are not documented, so one token of each text is checked.
+static void check_layout(CXTranslationUnit unit, CXToken token) {
+  CXSourceRange extent = clang_getTokenExtent(unit, token);
+  if (extent.begin_int_data != token.int_data[1] ||
+      extent.end_int_data != token.int_data[1] + token.int_data[2])
+    g_error("this libclang lays out its tokens in a way that cuport does not know");
+}
+
 static GArray *lex_range(CXTranslationUnit unit, CXFile file, guint offset, guint size) {
   CXSourceLocation begin = clang_getLocationForOffset(unit, file, offset);
   CXSourceLocation end = clang_getLocationForOffset(unit, file, offset + size);
   CXToken *tokens;
   unsigned count;
   clang_tokenize(unit, clang_getRange(begin, end), &tokens, &count);
+  if (count)
+    check_layout(unit, tokens[0]);
   GArray *lexemes = g_array_sized_new(FALSE, FALSE, sizeof(Lexeme), count);
   g_array_set_size(lexemes, count);
   guint kept = 0;
+  // Whatever its manual says, the last token can reach past the range, or lie there.
   for (; kept < count && tokens[kept].int_data[1] - begin.int_data < size; kept++) {
-    guint start = tokens[kept].int_data[1] - begin.int_data;
-    g_array_index(lexemes, Lexeme, kept) =
-        (Lexeme){start, MIN(tokens[kept].int_data[2], size - start), kind_of(tokens[kept])};
+    guint start = tokens[kept].int_data[1] - begin.int_data, length = tokens[kept].int_data[2];
+    LexemeKind kind = kind_of(tokens[kept]);
+    // An open string is a literal only if a later text happens to close it.
+    if (length > size - start && kind == LEXEME_LITERAL)
+      kind = LEXEME_PUNCTUATOR;
+    g_array_index(lexemes, Lexeme, kept) = (Lexeme){start, MIN(length, size - start), kind};
   }
   clang_disposeTokens(unit, tokens, count);
   return g_array_set_size(lexemes, kept);
@@ -100,10 +114,14 @@ typedef struct {
   GArray *references;
 } Search;
 
-// Where the cursor's name is written: in a macro's body, if it came from one.
+// Where the cursor's name is written: in a macro's body, if it came from one. A pasted name is
+// written in no file, so it gets the place of the macro's use.
 static guint offset_of(CXCursor cursor) {
+  CXFile file;
   unsigned offset;
-  clang_getSpellingLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &offset);
+  clang_getSpellingLocation(clang_getCursorLocation(cursor), &file, NULL, NULL, &offset);
+  if (!file)
+    clang_getExpansionLocation(clang_getCursorLocation(cursor), NULL, NULL, NULL, &offset);
   return offset;
 }
 

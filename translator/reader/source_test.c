@@ -42,6 +42,17 @@ START_TEST(a_broken_text_does_not_spill_into_the_next) {
     g_array_unref(requests[i].lexemes);
 }
 
+START_TEST(a_later_text_does_not_close_a_string) {
+  LexRequest alone = {"R\"x(open", 8, NULL};
+  LexRequest together[] = {alone, {")x\"", 3, NULL}};
+  libclang_lex(&alone, 1);
+  libclang_lex(together, G_N_ELEMENTS(together));
+  ck_assert_mem_eq(alone.lexemes->data, together[0].lexemes->data, sizeof(Lexeme));
+  g_array_unref(alone.lexemes);
+  g_array_unref(together[0].lexemes);
+  g_array_unref(together[1].lexemes);
+}
+
 START_TEST(header_names_come_from_the_bytes) {
   g_autoptr(Source) source = test_source("#  include <a//b.h>\n#include \"c d.h\"\n#include X\n");
   ck_assert_str_eq(source->directives[0].header.name, "a//b.h");
@@ -82,6 +93,7 @@ TCase *source_tests(void) {
   TCase *tests = tcase_create("source");
   tcase_add_loop_test(tests, tokens_have_exact_offsets, 0, G_N_ELEMENTS(lexed));
   tcase_add_test(tests, a_broken_text_does_not_spill_into_the_next);
+  tcase_add_test(tests, a_later_text_does_not_close_a_string);
   tcase_add_test(tests, header_names_come_from_the_bytes);
   tcase_add_test(tests, alternatives_open_one_brace);
   tcase_add_test(tests, a_guard_encloses_the_whole_file);

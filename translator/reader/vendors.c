@@ -107,15 +107,24 @@ static bool names_nvidia_macro(const Token *token, const void *macros) {
   return g_hash_table_contains((GHashTable *)macros, token->text);
 }
 
+static bool holds_hip(const Token *token, guint end) {
+  for (; token->kind != TOKEN_END && token->offset < end; token++)
+    if (token->kind == TOKEN_WORD && strncmp(token->text, "hip", 3) == 0)
+      return true;
+  return false;
+}
+
 static bool chain_holds_hip(const Source *source, const Branch *chain) {
   const Branch *last = chain;
   while (last->next)
     last = last->next;
-  FOR_EACH_TOKEN (token, source)
-    if (token->offset >= chain->begin && token->offset < last->end && token->kind == TOKEN_WORD &&
-        strncmp(token->text, "hip", 3) == 0)
+  for (const Directive *directive = chain->opener + 1;
+       directive < source->directives + source->directive_count &&
+       directive->hash->offset < last->end;
+       directive++)
+    if (holds_hip(directive->hash, last->end))
       return true;
-  return false;
+  return holds_hip(chain->opener->next_code, last->end);
 }
 
 // APP_CUDA, in a file where some other conditional tests APP_HIP.
@@ -168,7 +177,7 @@ static bool is_defined_here(const Token *name, const void *context) {
 
 // Such a file was never built for AMD as it stands, so nothing says that its build sets the switch.
 static bool shares_cuda(const Judge *judge) {
-  FOR_EACH_TOKEN (token, judge->source) {
+  FOR_EACH_KNOWN (token, judge->source) {
     const Row *row = macro_row(token);
     const BranchUse *use = &judge->uses[token->branch->index];
     if (row && row->kind <= KIND_CONSTANT && row_renames(row) && !ROW_GET(row, COMMON) &&
