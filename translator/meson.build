@@ -17,7 +17,7 @@ sources += custom_target('embedded_files', output: 'embedded_files.c', build_alw
 
 glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
 compile_tables = executable('compile_tables', 'tables/compile.c', 'tables/index.c', 'tables/row.c',
-  'base/common.c', c_args: '-D_GNU_SOURCE', dependencies: glib)
+  'base/common.c', 'files/read.c', c_args: '-D_GNU_SOURCE', dependencies: glib)
 # Captured output is left untouched if it is the same, which spares the compile and the link.
 sources += custom_target('built_in_table', output: 'built_in_table.c', build_always_stale: true,
   command: [compile_tables, meson.project_source_root()], capture: true)

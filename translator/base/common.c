@@ -28,6 +28,10 @@ ExitStatus complain(const char *format, ...) {
   va_start(arguments, format);
   g_autofree char *message = g_strdup_vprintf(format, arguments);
   va_end(arguments);
+  // A file's name must not steer the terminal.
+  for (char *at = message; *at; at++)
+    if (g_ascii_iscntrl(*at) && *at != '\t' && *at != '\n')
+      *at = '?';
   fprintf(stderr, "cuport: error: %s\n", message);
   return EXIT_TROUBLE;
 }
@@ -36,7 +40,7 @@ static bool ends_item(char c) { return c == ' ' || c == ',' || c == '\0'; }
 
 bool in_list(const char *word, const char *list) {
   size_t length = strlen(word);
-  if (!list || length == 0)
+  if (!list || length == 0 || strpbrk(word, " ,"))
     return false;
   for (const char *at = list; (at = strstr(at, word)); at++)
     if ((at == list || ends_item(at[-1])) && ends_item(at[length]))

@@ -9,6 +9,7 @@ typedef enum { EXIT_DONE = 0, EXIT_LEFT_OVER = 1, EXIT_TROUBLE = 2 } ExitStatus;
 // Past one of these a file is refused. docs/porting.md states them.
 enum {
   LIMIT_SOURCE_MEGABYTES = 16,
+  LIMIT_READ_MEGABYTES = 256,
   LIMIT_NESTING = 1000,
   LIMIT_FILE_SECONDS = 10,
   LIMIT_WAIT_SECONDS = 120,

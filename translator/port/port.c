@@ -78,10 +78,11 @@ Result *port_file(Project *project, File *file, const char *runtime_prefix) {
   Result *result = result_new();
   g_autoptr(GError) error = NULL;
   result->original = file->source ? g_bytes_ref(file->source->bytes) : NULL;
-  if (file->source && !file->error && !file->mentions_cuda)
-    return result;
-  project_lex(project, &file, 1);
-  if (file->error || !translate(project, file, runtime_prefix, result, &error))
+  if (file->mentions_cuda)
+    project_lex(project, &file, 1);
+  // The lexer may find that only its comments do.
+  if (file->error ||
+      (file->mentions_cuda && !translate(project, file, runtime_prefix, result, &error)))
     result->error = g_strdup((error ? error : file->error)->message);
   return result;
 }

@@ -94,7 +94,11 @@ static const Item *item_at(const Worker *worker, guint index) {
   return &g_array_index(worker->job->plan->items, Item, index);
 }
 
+// A death here is no one item's fault, so it has no timer, and one item is left to its own port.
 static void lex_together(const Worker *worker, Batch batch) {
+  if (batch.end - batch.first == 1)
+    return;
+  setrlimit(RLIMIT_AS, &worker->limited);
   g_autoptr(GPtrArray) files = g_ptr_array_new();
   for (guint i = batch.first; i < batch.end; i++) {
     const Item *item = item_at(worker, i);
@@ -106,6 +110,7 @@ static void lex_together(const Worker *worker, Batch batch) {
       g_ptr_array_add(files, file);
   }
   project_lex_ahead(worker->project, (File **)files->pdata, files->len);
+  setrlimit(RLIMIT_AS, &worker->unlimited);
 }
 
 // A file with flags of its own is read apart, since they decide what its headers mean too.
@@ -141,6 +146,16 @@ static Result *port_item(const Worker *worker, const Item *item) {
   return result;
 }
 
+// A survey's handler may lex. A port's writes, which no limit may cut short.
+static void handle_in_worker(const Worker *worker, const Item *item, Result *result) {
+  const Job *job = worker->job;
+  if (job->surveys)
+    set_limits(worker, true);
+  job->in_worker(item, result, job->context);
+  if (job->surveys)
+    set_limits(worker, false);
+}
+
 static bool serve_batch(const Worker *worker, Batch batch, int socket) {
   const Job *job = worker->job;
   project_trim(worker->project);
@@ -154,7 +169,7 @@ static bool serve_batch(const Worker *worker, Batch batch, int socket) {
     if (item->error)
       result->error = g_strdup(item->error->message);
     else if (job->in_worker)
-      job->in_worker(item, result, job->context);
+      handle_in_worker(worker, item, result);
     g_autoptr(GBytes) packed = result_pack(result, job->whole_results);
     if (!message_send(socket, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed)))
       return false;

@@ -65,9 +65,8 @@ static void note_word(const char *word, size_t length, guint hash, const char *e
                     (include && names_toolkit_header(word + length, end, table));
 }
 
-Mentions mentions_scan(const char *text, size_t size, const Table *table) {
-  Mentions mentions = {0};
-  for (const char *at = text, *end = text + size; at < end && !mentions.cuda;) {
+void mentions_scan(const char *text, size_t size, const Table *table, Mentions *mentions) {
+  for (const char *at = text, *end = text + size; at < end && !mentions->cuda;) {
     while (at < end && *at != '<' && !is_word_byte(*at))
       at++;
     const char *start = at;
@@ -76,12 +75,11 @@ Mentions mentions_scan(const char *text, size_t size, const Table *table) {
       hash = spelling_hash_add(hash, *at);
     if (at > start) {
       // A continuation may join two halves into a name.
-      mentions.cuda |= at + 2 < end && at[0] == '\\' && (at[1] == '\r' || at[1] == '\n');
+      mentions->cuda |= at + 2 < end && at[0] == '\\' && (at[1] == '\r' || at[1] == '\n');
       if (at - start >= 3 && !g_ascii_isdigit(*start))
-        note_word(start, at - start, hash, end, table, &mentions);
+        note_word(start, at - start, hash, end, table, mentions);
     } else if (at < end) {
-      mentions.cuda = opens_launch(at++, end);
+      mentions->cuda = opens_launch(at++, end);
     }
   }
-  return mentions;
 }

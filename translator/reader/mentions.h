@@ -1,5 +1,5 @@
 // A quick look at a file's bytes, which spares most files the lexer. It errs towards yes:
-// comments and strings count.
+// strings count, and so do any comments in the text.
 #pragma once
 
 #include "tables/table.h"
@@ -10,7 +10,8 @@ typedef struct {
   bool includes;
 } Mentions;
 
-Mentions mentions_scan(const char *text, size_t size, const Table *table);
+// Adds to `mentions`, and stops as soon as that has CUDA.
+void mentions_scan(const char *text, size_t size, const Table *table, Mentions *mentions);
 
 enum { LONGEST_HEADER_NAME = 255 };
 

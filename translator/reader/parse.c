@@ -2,7 +2,7 @@
 
 #include "reader/launch.h"
 
-enum { MOST_PASSES = 6, HEADER_BYTES = 256 << 10 };
+enum { MOST_PASSES = 6, HEADER_TOKENS = 64 << 10 };
 
 // One file's place in the buffer, and by chain the branch left in.
 typedef struct {
@@ -191,9 +191,9 @@ static GArray *make_views(const GPtrArray *files, const GArray *questions) {
   size_t others = 0;
   FOR_EACH_POINTER (const File, file, files) {
     if (!is_asked_about(questions, file->source)) {
-      if (others + file->source->size > HEADER_BYTES)
+      if (others + file->source->token_count > HEADER_TOKENS)
         continue;
-      others += file->source->size;
+      others += file->source->token_count;
     }
     View view = {file, 0, g_new(const Branch *, file->source->branch_count),
                  needless_bodies(file, questions)};

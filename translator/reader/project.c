@@ -4,6 +4,8 @@
 #include "files/read.h"
 #include "reader/mentions.h"
 
+#include <sys/stat.h>
+
 enum { CACHED_BYTES = 1 << 20 };
 
 struct Project {
@@ -45,6 +47,22 @@ void project_free(Project *project) {
 const Table *project_table(const Project *project) { return project->table; }
 const Settings *project_settings(const Project *project) { return project->settings; }
 
+// Before the lexer has found the comments they count too, so this is asked again after it.
+static void weigh_mentions(const Project *project, File *file) {
+  const Source *source = file->source;
+  Mentions mentions = {.cuda =
+                           file->is_cuda_source || has_suffix_in(source->path, "cuh") ||
+                           renames_concern(project->settings->renames, source->text, source->size)};
+  guint done = 0;
+  FOR_EACH (const Range, comment, source->comments) {
+    mentions_scan(source->text + done, comment->begin - done, project->table, &mentions);
+    done = comment->end;
+  }
+  mentions_scan(source->text + done, source->size - done, project->table, &mentions);
+  file->mentions_cuda = mentions.cuda;
+  file->matters = mentions.cuda || mentions.common_names || mentions.includes;
+}
+
 static void take_bytes(Project *project, File *file, const char *path, GBytes *bytes) {
   file->source = source_new(path, bytes);
   const Source *source = file->source;
@@ -57,18 +75,23 @@ static void take_bytes(Project *project, File *file, const char *path, GBytes *b
                : "holds NUL bytes, so it is binary and no source");
     return;
   }
-  if (is_generated(source->text, source->size))
-    return;
-  Mentions mentions = mentions_scan(source->text, source->size, project->table);
-  file->mentions_cuda = mentions.cuda || file->is_cuda_source || has_suffix_in(path, "cuh") ||
-                        renames_concern(project->settings->renames, source->text, source->size);
-  file->matters = file->mentions_cuda || mentions.common_names || mentions.includes;
+  if (!is_generated(source->text, source->size))
+    weigh_mentions(project, file);
 }
 
 const Definitions *file_definitions(const File *file) {
   if (!file->definitions)
     ((File *)file)->definitions = definitions_find(file->source);
   return file->definitions;
+}
+
+static GBytes *read_source(const char *path, GError **error) {
+  struct stat status;
+  if (stat(path, &status) == 0 && status.st_size > LIMIT_READ_MEGABYTES << 20)
+    return fail(error, "%s: is larger than %d MB, which is the limit for any source", path,
+                LIMIT_READ_MEGABYTES),
+           NULL;
+  return read_file(path, error);
 }
 
 File *project_open(Project *project, const char *path, GBytes *content) {
@@ -78,7 +101,7 @@ File *project_open(Project *project, const char *path, GBytes *content) {
   file = g_new0(File, 1);
   file->is_cuda_source = content || has_suffix_in(path, "cu hip");
   g_hash_table_insert(project->files, g_strdup(path), file);
-  g_autoptr(GBytes) bytes = content ? g_bytes_ref(content) : read_file(path, &file->error);
+  g_autoptr(GBytes) bytes = content ? g_bytes_ref(content) : read_source(path, &file->error);
   if (bytes)
     take_bytes(project, file, path, bytes);
   return file;
@@ -142,6 +165,8 @@ static void build(Project *project, File *file, GPtrArray *pending) {
   g_autoptr(GArray) lexemes = g_steal_pointer(&file->lexemes);
   if (!source_build(source, lexemes, project->table, &file->error))
     return;
+  if (file->matters && source->comments->len)
+    weigh_mentions(project, file);
   file->branch_uses = vendors_decide(source, project->settings, NULL);
   file->declarations = declarations_find(source, file->branch_uses, project->table);
   file->own_includes = g_new0(char *, source->directive_count + 1);

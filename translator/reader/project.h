@@ -9,10 +9,11 @@
 typedef struct Project Project;
 
 typedef struct {
-  Source *source;      // NULL if the file could not be read
-  GError *error;       // why it could not be read or lexed
-  bool mentions_cuda;  // by a scan of its bytes. If not, no rule has anything to do in it
-  bool matters;        // to a file that includes it
+  Source *source; // NULL if the file could not be read
+  GError *error;  // why it could not be read or lexed
+  bool
+      mentions_cuda; // outside comments, once it is lexed. If not, no rule has anything to do in it
+  bool matters;      // to a file that includes it
   bool is_cuda_source; // a .cu file: nvcc gives it the runtime's header unasked
   bool is_included;    // by a file that was lexed
   GArray *lexemes;     // between project_lex_ahead and project_lex

@@ -22,7 +22,7 @@ Source *source_new(const char *path, GBytes *bytes) {
 void source_free(Source *source) {
   g_free(source->path);
   g_bytes_unref(source->bytes);
-  g_free(source->tokens);
+  g_free(source->tokens ? source->tokens - TOKEN_MARGIN : NULL);
   g_ptr_array_unref(source->known);
   g_free(source->directives);
   g_free(source->branches);
@@ -193,7 +193,8 @@ static void add_directive(Builder *builder, const GArray *lexemes, const Directi
 
 bool source_build(Source *source, const GArray *lexemes, const Table *table, GError **error) {
   g_autoptr(GArray) spans = find_directives_and_comments(source, lexemes);
-  source->tokens = g_new(Token, (size_t)lexemes->len + spans->len + 2);
+  size_t most = (size_t)lexemes->len + spans->len + 2;
+  source->tokens = g_new(Token, TOKEN_MARGIN + most + TOKEN_MARGIN) + TOKEN_MARGIN;
   source->directives = g_new0(Directive, spans->len);
   source->branches = g_new0(Branch, (size_t)spans->len + 1);
   source->spellings = g_malloc(2 * (size_t)source->size + lexemes->len + 1);
@@ -201,6 +202,10 @@ bool source_build(Source *source, const GArray *lexemes, const Table *table, GEr
   add_code(&builder, lexemes, spans);
   FOR_EACH (const DirectiveSpan, span, spans)
     add_directive(&builder, lexemes, span);
+  for (int i = 0; i < TOKEN_MARGIN; i++) {
+    source->tokens[-1 - i] = source->tokens[0];
+    source->tokens[source->token_count + i] = source->tokens[source->token_count - 1];
+  }
   return structure_link(source, error);
 }
 

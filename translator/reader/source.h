@@ -2,11 +2,14 @@
 //
 // Tokens lie in runs. The first run is all the code, from every branch; then each directive has
 // a run of its own. A TOKEN_END stands before and after each run, so `token[1]` and `token[-1]`
-// are always safe and never cross into a directive or out of one.
+// are always safe and never cross into a directive or out of one. A look further, up to
+// TOKEN_MARGIN tokens, is safe too, but may reach another run.
 #pragma once
 
 #include "reader/clang.h"
 #include "tables/table.h"
+
+enum { TOKEN_MARGIN = 8 };
 
 typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_OTHER } TokenKind;
 

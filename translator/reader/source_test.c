@@ -53,6 +53,12 @@ START_TEST(a_later_text_does_not_close_a_string) {
   g_array_unref(together[1].lexemes);
 }
 
+START_TEST(a_look_past_either_end_finds_an_end) {
+  g_autoptr(Source) source = test_source("a");
+  ck_assert_str_eq(source->tokens[1 - TOKEN_MARGIN].text, "");
+  ck_assert_str_eq(source->tokens[1 + TOKEN_MARGIN].text, "");
+}
+
 START_TEST(header_names_come_from_the_bytes) {
   g_autoptr(Source) source = test_source("#  include <a//b.h>\n#include \"c d.h\"\n#include X\n");
   ck_assert_str_eq(source->directives[0].header.name, "a//b.h");
@@ -94,6 +100,7 @@ TCase *source_tests(void) {
   tcase_add_loop_test(tests, tokens_have_exact_offsets, 0, G_N_ELEMENTS(lexed));
   tcase_add_test(tests, a_broken_text_does_not_spill_into_the_next);
   tcase_add_test(tests, a_later_text_does_not_close_a_string);
+  tcase_add_test(tests, a_look_past_either_end_finds_an_end);
   tcase_add_test(tests, header_names_come_from_the_bytes);
   tcase_add_test(tests, alternatives_open_one_brace);
   tcase_add_test(tests, a_guard_encloses_the_whole_file);

@@ -1,5 +1,7 @@
 #include "tables/index.h"
 
+#include "files/read.h"
+
 // Its own spelling, and the first and last parts of a qualified one.
 enum { MOST_ENTRIES_PER_ROW = 3 };
 
@@ -68,11 +70,12 @@ void index_free(Table *table) {
 }
 
 bool index_read(const char *path, GArray *rows, GPtrArray *memory, GError **error) {
-  char *text, *name = g_strdup(path);
-  size_t size;
-  g_ptr_array_add(memory, name);
-  if (!g_file_get_contents(path, &text, &size, error))
+  g_autoptr(GBytes) bytes = read_file(path, error);
+  if (!bytes)
     return false;
+  size_t size = g_bytes_get_size(bytes);
+  char *name = g_strdup(path), *text = g_strndup(size ? g_bytes_get_data(bytes, NULL) : "", size);
+  g_ptr_array_add(memory, name);
   g_ptr_array_add(memory, text);
   if (strlen(text) != size)
     return fail(error, "%s: holds NUL bytes, so it is UTF-16 or binary; save it as UTF-8", path);
