@@ -8,6 +8,7 @@
 
 #include <malloc.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -182,6 +183,8 @@ void worker_serve(const Job *job, int socket) {
   // Memory that goes back to the system after each file costs a fault for each page of the next.
   mallopt(M_MMAP_THRESHOLD, KEPT_MEMORY);
   mallopt(M_TRIM_THRESHOLD, KEPT_MEMORY);
+  // Once the run is killed, nothing may go on writing.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   getrlimit(RLIMIT_AS, &worker.unlimited);
   worker.limited = worker.unlimited;

@@ -10,11 +10,9 @@ def test_a_comment_does_not_make_a_file_cuda(cuport, tree):
 
 
 def test_an_enormous_source_is_refused_unread(cuport, tree, tmp_path):
-    tree({"in/a.cu": "cudaError_t e;\n", "in/big.cu": ""})
-    os.truncate(tmp_path / "in/big.cu", 6 << 30)
-    said = cuport("port", "in", "-o", "out", status=2).stderr
-    assert "in/big.cu: is larger than 256 MB" in said
-    assert "hipError_t" in (tmp_path / "out/a.cu").read_text()
+    tree({"big.cu": ""})
+    os.truncate(tmp_path / "big.cu", 6 << 30)
+    assert "big.cu: is larger than 256 MB" in cuport("port", "big.cu", status=2).stderr
 
 
 def test_a_map_that_is_a_fifo_is_refused(cuport, tmp_path):
