@@ -5,6 +5,7 @@
 #include "files/read.h"
 #include "reader/shapes.h"
 #include "rules/rule.h"
+#include "rules/shared/braced_values.h"
 #include "rules/shared/type_text.h"
 
 // The values of one pair of braces that are still to be placed.
@@ -18,64 +19,12 @@ typedef struct {
   int depth;
 } Walk;
 
-typedef enum { VALUE_UNKNOWN, VALUE_SCALAR, VALUE_VECTOR } ValueKind;
-
 static void fill_braces(Walk *walk, Shape shape, const Token *brace);
 static bool fill_object(Walk *walk, Shape shape, Values *values);
-
-static guint length_of(const Unit *unit, const Token *type) {
-  guint length = vector_length(lookup_type(unit, type));
-  return length && lookup_type_row(unit, type) ? length : 0;
-}
-
-static ValueKind kind_of(const Unit *unit, Tokens value, int depth) {
-  ValueKind kind = VALUE_SCALAR;
-  FOR_EACH_IN (token, value) {
-    if (token->kind != TOKEN_WORD || token_in(token, "true false"))
-      continue;
-    if (token_in(token + 1, ". ->") && token_in(token + 2, "x y z w")) {
-      token += 2;
-      continue;
-    }
-    const Definition *name = lookup(unit, token);
-    if (name && name->kind == DEFINES_MACRO && !name->parameters && depth < LOOKUP_DEPTH / 2) {
-      if (tokens_find(name->body, ", {") || kind_of(unit, name->body, depth + 1) != VALUE_SCALAR)
-        kind = VALUE_UNKNOWN;
-      continue;
-    }
-    bool is_variable = name && name->kind == DEFINES_VARIABLE && !token_in(token - 1, ". -> ::");
-    const Token *type = is_variable && name->type ? name->type : token;
-    if (length_of(unit, type) && token + 1 == value.end && token == value.first)
-      return VALUE_VECTOR;
-    if (length_of(unit, type) || !type_size(unit, type))
-      kind = VALUE_UNKNOWN;
-  }
-  return kind;
-}
 
 static void add_zeros(Walk *walk, const Token *after, guint count) {
   while (count-- > 0)
     edit(walk->changes, range_at(after->end), EDIT_ADAPTED, ", 0");
-}
-
-// A macro or a pack may stand for several values.
-static bool is_one_value(const Unit *unit, Tokens value) {
-  for (const Token *token = value.first; token < value.end; token = token_after(token)) {
-    const Definition *macro = lookup(unit, token);
-    if (token_in(token, "... __VA_ARGS__") ||
-        (macro && macro->kind == DEFINES_MACRO &&
-         expression_end(macro->body.first) != macro->body.end))
-      return false;
-  }
-  return true;
-}
-
-// The member that `.y = value` names, or -1.
-static int designated_member(Tokens value) {
-  if (!token_is(value.first, ".") || !token_in(value.first + 1, "x y z w") ||
-      !token_is(value.first + 2, "="))
-    return -1;
-  return (int)strcspn("xyzw", value.first[1].text);
 }
 
 static bool may_complete(const Unit *unit, Values values) {
@@ -108,12 +57,12 @@ static bool is_left_to_compiler(const Token *brace) {
 }
 
 static void fill_vector(Walk *walk, const Token *type, const Token *brace, Values values) {
-  guint length = length_of(walk->unit, type);
+  guint length = members_of(walk->unit, type);
   Tokens first = *values.next;
   if (!may_complete(walk->unit, values) || token_is(first.first, "{") || is_left_to_compiler(brace))
     return;
   bool alone = values.next + 1 == values.end && designated_member(first) < 0;
-  ValueKind kind = alone ? kind_of(walk->unit, first, 0) : VALUE_SCALAR;
+  ValueKind kind = alone ? value_kind(walk->unit, first) : VALUE_SCALAR;
   if (length == 1 && token_in(brace - 1, "= , { return"))
     edit(walk->changes, range_at(brace->offset), EDIT_ADAPTED, "%s%s",
          brace[-1].end == brace->offset && token_is(brace - 1, "return") ? " " : "",
@@ -129,7 +78,7 @@ static void fill_vector(Walk *walk, const Token *type, const Token *brace, Value
 }
 
 static bool brace_vector(Walk *walk, const Token *type, Values *values) {
-  guint length = length_of(walk->unit, type);
+  guint length = members_of(walk->unit, type);
   Values own = {values->next, values->next + MIN(length, values->end - values->next)};
   if (!may_complete(walk->unit, own))
     return false;
@@ -175,20 +124,20 @@ static bool fill_object(Walk *walk, Shape shape, Values *values) {
   Tokens value = *values->next;
   if (!shape.type || token_in(value.first, ". [") || walk->depth > LOOKUP_DEPTH)
     return false;
-  bool is_scalar =
-      shape.is_pointer || (type_size(walk->unit, shape.type) && !length_of(walk->unit, shape.type));
+  bool is_scalar = shape.is_pointer ||
+                   (type_size(walk->unit, shape.type) && !members_of(walk->unit, shape.type));
   bool placed = true;
   walk->depth++;
   if (token_is(value.first, "{"))
     fill_braces(walk, shape, values->next++->first);
   else if (is_array(shape) && value.first->kind != TOKEN_STRING)
     placed = fill_elements(walk, shape, values, false);
-  else if (is_scalar || kind_of(walk->unit, value, 0) == VALUE_VECTOR ||
+  else if (is_scalar || value_kind(walk->unit, value) == VALUE_VECTOR ||
            token_is(value.first + 1, "{") || g_str_has_prefix(value.first->text, "make_"))
     placed = is_one_value(walk->unit, *values->next++);
-  else if (kind_of(walk->unit, value, 0) != VALUE_SCALAR)
+  else if (value_kind(walk->unit, value) != VALUE_SCALAR)
     placed = false;
-  else if (length_of(walk->unit, shape.type))
+  else if (members_of(walk->unit, shape.type))
     placed = brace_vector(walk, shape.type, values);
   else
     placed = fill_members(walk, shape.type, values);
@@ -235,7 +184,7 @@ static bool is_pack(const Token *brace) {
 static void fill_braces(Walk *walk, Shape shape, const Token *brace) {
   if (!shape.type || shape.is_pointer || !brace->partner)
     return;
-  bool is_vector = length_of(walk->unit, shape.type);
+  bool is_vector = members_of(walk->unit, shape.type);
   if (!is_vector && type_size(walk->unit, shape.type))
     return;
   if (has_directive(walk->unit->source, brace) || is_pack(brace)) {

@@ -1,4 +1,5 @@
 sources += files(
+  'braced_values.c',
   'capability.c',
   'elementwise.c',
   'included.c',
