@@ -25,7 +25,7 @@ static const Row *row_for(const Token *name, guint count) {
 }
 
 static bool ends_in_pack(const GArray *arguments) {
-  return arguments && arguments->len &&
+  return arguments->len &&
          token_in(g_array_index(arguments, Tokens, arguments->len - 1).end - 1, "... __VA_ARGS__");
 }
 
@@ -60,8 +60,8 @@ void rule_hidden_arguments(const Unit *unit, Changes *changes) {
   FOR_EACH_POINTER (const File, file, unit->files)
     FOR_EACH_KNOWN (name, file->source) {
       g_autoptr(GArray) arguments = depends_on_count(name) ? call_arguments(name) : NULL;
-      if (ends_in_pack(arguments) && !file->branch_uses[name->branch->index].nvidia_only &&
-          !lookup(unit, name))
+      if (arguments && ends_in_pack(arguments) &&
+          !file->branch_uses[name->branch->index].nvidia_only && !lookup(unit, name))
         check_calls(unit, changes, &words, name, arguments->len);
     }
 }

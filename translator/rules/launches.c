@@ -23,6 +23,15 @@ static bool hides_commas(const Unit *unit, Tokens tokens) {
   return false;
 }
 
+// In `<<<1, size<2, 3>>>>` the template's end is part of the launch's, so its comma looks like one
+// between values.
+static bool ends_in_template_list(const Launch *launch) {
+  const Token *end = launch->configuration.end;
+  const Token *open =
+      launch->close.begin > end->offset ? tokens_find(launch->configuration, "<") : NULL;
+  return open && has_bare_comma((Tokens){open, end});
+}
+
 static bool spans_branches(const Token *first, const Token *last) {
   for (const Token *token = first; token <= last; token++)
     if (token->branch != first->branch)
@@ -67,7 +76,7 @@ static bool write_macro(const Unit *unit, Changes *changes, const Launch *launch
   g_autoptr(GArray) values = split_at_commas(launch->configuration);
   if (!kernel.first || !token_is(open, "(") || !open->partner || values->len < 2 ||
       values->len > 4 || spans_branches(kernel.first, open->partner) ||
-      hides_commas(unit, launch->configuration))
+      hides_commas(unit, launch->configuration) || ends_in_template_list(launch))
     return false;
   const Neutral *neutral = unit->settings->neutral;
   bool named = has_bare_comma(kernel) || hides_commas(unit, kernel);

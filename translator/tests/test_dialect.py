@@ -85,3 +85,8 @@ def test_comments_inside_inline_ptx_go_before_its_port(cuport):
     ported = cuport("port", "-", stdin=source).stdout
     assert "{\n  /*a*/ // flip\n  [](auto &op0)" in ported
     assert "(x /*b*/);" in ported
+
+
+def test_a_launch_that_ends_in_a_template_list_keeps_its_brackets(cuport):
+    source = "void f() { k<<<1, size<1, 2>>>>(4); }\n"
+    assert cuport("port", "--launch", "macro", "-", stdin=source).stdout.endswith(source)

@@ -47,13 +47,13 @@ static void write_value(PtxTranslation *translation, GString *out, const char *t
     g_string_append_printf(out, PTX_OPERAND_MARK "%u", (guint)number);
   else if (g_hash_table_contains(translation->registers, text))
     write_register(out, text);
-  else if (*text && !text[strspn(text, "0123456789")]) // spares the patterns
-    g_string_append(out, text);
-  else if (matches("^0(f[0-9a-f]{8}|d[0-9a-f]{16})$", text)) // a float's bits
+  else if (strlen(text) >= 10 && matches("^0(f[0-9a-f]{8}|d[0-9a-f]{16})$", text)) // a float's bits
     g_string_append_printf(out, "0x%sULL", text + 2);
-  else if (matches("^-(0x[0-9a-f]{8,}|\\d{10,})$", text)) // in C++ it might be unsigned
+  else if (*text == '-' &&
+           matches("^-(0x[0-9a-f]{8,}|\\d{10,})$", text)) // in C++ it might be unsigned
     g_string_append_printf(out, "%sLL", text);
-  else if (matches("^([-+~&|^*() ]*+\\d[\\w.]*+)++[) ]*+$", text))
+  else if (g_ascii_string_to_unsigned(text, 10, 0, G_MAXINT, &number, NULL) || // spares the pattern
+           matches("^([-+~&|^*() ]*+\\d[\\w.]*+)++[) ]*+$", text))
     g_string_append(out, text);
   else
     g_string_append(out, use_row(translation, table_row(translation->table, text, KIND_PTX),
