@@ -121,7 +121,6 @@ bool overlay_put(Overlay *overlay, const Item *item, const Result *result, GErro
   return copy != NULL;
 }
 
-// YAML's single quotes, unlike JSON's strings, carry any bytes.
 static void append_quoted(GString *map, const char *key, const char *path) {
   g_autoptr(GString) text = g_string_new(path);
   g_string_replace(text, "'", "''", 0);
@@ -131,19 +130,23 @@ static void append_quoted(GString *map, const char *key, const char *path) {
 bool overlay_finish(Overlay *overlay, GPtrArray *flags, GError **error) {
   if (g_hash_table_size(overlay->copies) == 0)
     return true;
-  GString *map = g_string_new("{'version': 0, 'use-external-names': false, 'roots': [\n");
+  g_autoptr(GString) map = g_string_new("{'version': 0, 'use-external-names': false, 'roots': [\n");
   g_autoptr(GPtrArray) paths = sorted_keys(overlay->reals);
   FOR_EACH_POINTER (const char, path, paths) {
     const char *copy =
         g_hash_table_lookup(overlay->copies, g_hash_table_lookup(overlay->reals, path));
     if (!copy)
       continue;
+    if (!g_utf8_validate(path, -1, NULL) || strpbrk(path, "\r\n"))
+      return fail(
+          error, "%s: clang can be given a port only under a path that is one line of UTF-8", path);
     g_string_append(map, "{'type': 'file'");
     append_quoted(map, "name", path);
     append_quoted(map, "external-contents", copy);
     g_string_append(map, "},\n");
   }
-  g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_string_append(map, "]}\n"));
+  g_string_append(map, "]}\n");
+  g_autoptr(GBytes) bytes = g_bytes_new(map->str, map->len);
   char *path = store(overlay, "map", bytes, error);
   if (!path)
     return false;

@@ -33,6 +33,8 @@ static void take_result(const Item *item, Result *result, void *context) {
   if (item->kind != ITEM_SOURCE)
     return;
   console_result(&check->console, item, result);
+  if (result->error)
+    return;
   g_autoptr(GError) error = NULL;
   if (!overlay_put(check->overlay, item, result, &error))
     console_error(&check->console, "%s", error->message);

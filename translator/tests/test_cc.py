@@ -162,6 +162,11 @@ def test_link_named_nvcc(run, tmp_path):
     assert "release 13.0," in run("./nvcc", "--version")
 
 
+def test_name_that_clangs_map_cannot_hold(run, tree):
+    tree({"a\nb.cu": KERNEL})
+    assert "b.cu: clang can be given a port only" in run(CUPORT, "cc", "-E", "a\nb.cu", status=2)
+
+
 def test_no_compiler(run, steps):
     assert "Install ROCm" in run(CUPORT, "cc", "a.cu", status=2, HIPCXX="/no/such/compiler")
 

@@ -1,5 +1,6 @@
 """`cuport check`."""
 
+import os
 import re
 
 import toolchain
@@ -45,3 +46,9 @@ def test_trouble_is_no_pass(run, tree):
     assert "Install ROCm" in run(CUPORT, "check", "a.cu", status=2, HIPCXX="no-such-compiler")
     assert "the compiler failed" in run(CUPORT, "check", "a.cu", status=2, HIPCXX="false")
     assert "no CUDA source" in run(CUPORT, "check", "empty", status=2)
+
+
+def test_refused_file_is_not_compiled(run, tmp_path):
+    os.mkfifo(tmp_path / "pipe.cu")
+    printed = run(CUPORT, "check", "pipe.cu", status=2, HIPCXX="false")
+    assert "not a regular file" in printed and "the compiler failed" not in printed
