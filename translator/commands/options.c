@@ -141,10 +141,16 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
 
 bool options_parse(Options *options, char **arguments, Usage usage) {
   g_autoptr(GError) error = NULL;
-  if (!parse(options, arguments, usage, &error))
-    complain("%s; see 'cuport %s --help'", error->message, *arguments);
-  else if (!(options->table = table_load(options->map_files, &error)))
+  if (!parse(options, arguments, usage, &error)) {
+    // A bad value may have come from there.
+    const char *file = options->configuration;
+    g_autofree char *aside = file && !g_str_has_prefix(error->message, file)
+                                 ? g_strdup_printf(" (%s was read too)", file)
+                                 : NULL;
+    complain("%s%s; see 'cuport %s --help'", error->message, aside ? aside : "", *arguments);
+  } else if (!(options->table = table_load(options->map_files, &error))) {
     complain("%s", error->message);
+  }
   return !error;
 }
 

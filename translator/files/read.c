@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 // Mapping a smaller file costs more than copying it.
-enum { LEAST_MAPPED = 256 << 10, MOST_COPIED_MEGABYTES = 256 };
+enum { LEAST_MAPPED = 256 << 10 };
 
 static GBytes *copy_of(const char *path, GError **error) {
   char *text;
@@ -23,9 +23,9 @@ static GBytes *read_regular(const char *path, bool may_map, GError **error) {
     return fail_errno(error, path, "read"), NULL;
   if (!S_ISREG(status.st_mode)) // Opening a FIFO would wait for ever.
     return fail(error, "%s: cannot read: it is not a regular file", path), NULL;
-  if (!may_map && status.st_size > MOST_COPIED_MEGABYTES << 20)
+  if (!may_map && status.st_size > LIMIT_READ_MEGABYTES << 20)
     return fail(error, "%s: is larger than %d MB, which is the limit for reading a file", path,
-                MOST_COPIED_MEGABYTES),
+                LIMIT_READ_MEGABYTES),
            NULL;
   GError *cause = NULL;
   GBytes *bytes = (may_map && status.st_size >= LEAST_MAPPED ? mapping_of : copy_of)(path, &cause);

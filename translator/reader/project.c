@@ -4,8 +4,6 @@
 #include "files/read.h"
 #include "reader/mentions.h"
 
-#include <sys/stat.h>
-
 enum { CACHED_BYTES = 1 << 20 };
 
 struct Project {
@@ -85,15 +83,6 @@ const Definitions *file_definitions(const File *file) {
   return file->definitions;
 }
 
-static GBytes *read_source(const char *path, GError **error) {
-  struct stat status;
-  if (stat(path, &status) == 0 && status.st_size > LIMIT_READ_MEGABYTES << 20)
-    return fail(error, "%s: is larger than %d MB, which is the limit for any source", path,
-                LIMIT_READ_MEGABYTES),
-           NULL;
-  return read_file(path, error);
-}
-
 File *project_open(Project *project, const char *path, GBytes *content) {
   File *file = g_hash_table_lookup(project->files, path);
   if (file)
@@ -101,7 +90,7 @@ File *project_open(Project *project, const char *path, GBytes *content) {
   file = g_new0(File, 1);
   file->is_cuda_source = content || has_suffix_in(path, "cu hip");
   g_hash_table_insert(project->files, g_strdup(path), file);
-  g_autoptr(GBytes) bytes = content ? g_bytes_ref(content) : read_source(path, &file->error);
+  g_autoptr(GBytes) bytes = content ? g_bytes_ref(content) : read_file(path, &file->error);
   if (bytes)
     take_bytes(project, file, path, bytes);
   return file;

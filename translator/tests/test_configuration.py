@@ -67,3 +67,8 @@ def test_search_stops_at_the_repository(cuport, tree):
 def test_mistakes_are_named_with_their_line(cuport, tree, text, message):
     tree({"cuport.conf": text})
     assert message in cuport("port", "-", stdin="", status=2).stderr
+
+
+def test_a_bad_value_names_the_file(cuport, tree):
+    tree({"cuport.conf": "launch = MACRO\n", "a.cu": ""})
+    assert "(cuport.conf was read too)" in cuport("port", "a.cu", status=2).stderr
