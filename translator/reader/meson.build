@@ -8,6 +8,7 @@ sources += files(
   'headers.c',
   'launch.c',
   'lookup.c',
+  'macro_bindings.c',
   'mentions.c',
   'own_words.c',
   'parse.c',

@@ -165,8 +165,6 @@ char *row_format(const Row *row) {
   return g_string_free(text, FALSE);
 }
 
-const char *row_kind_name(RowKind kind) { return kind_names[kind]; }
-
 bool row_is_conditional(const Row *row) { return ROW_GET(row, ARGS) || ROW_GET(row, WHEN); }
 
 bool row_is_callable(const Row *row) {

@@ -73,7 +73,6 @@ bool rows_parse(const char *file, char *text, GArray *rows, GPtrArray *memory, G
 // The row as a table would spell it, less its note.
 char *row_format(const Row *row);
 
-const char *row_kind_name(RowKind kind);
 bool row_is_conditional(const Row *row);
 bool row_is_callable(const Row *row);
 bool row_renames(const Row *row);

@@ -41,7 +41,8 @@ static void append_caret(GString *text, const Finding *finding) {
     g_string_append_c(text, '~');
 }
 
-void finding_format(GString *text, const char *path, const Finding *finding) {
+// One finding, with its line, a caret and the advice.
+static void finding_format(GString *text, const char *path, const Finding *finding) {
   append_printable(text, path);
   g_string_append_printf(text, ":%u:%u: %s: ", finding->line, finding->column,
                          finding->severity == SEVERITY_ERROR ? "error" : "warning");

@@ -33,6 +33,3 @@ ExitStatus fail_on_status(const char *level, long errors, long warnings);
 
 // With `?` for control characters: source text must not steer the terminal.
 void append_printable(GString *text, const char *line);
-
-// One finding, with its line, a caret and the advice.
-void finding_format(GString *text, const char *path, const Finding *finding);
