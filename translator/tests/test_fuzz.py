@@ -23,4 +23,5 @@ def test_kept_inputs_pass(target, tmp_path):
 @pytest.mark.parametrize("target", DRIVER["TARGETS"])
 def test_driver_finds_seeds_and_words(target):
     assert list(DRIVER["seeds"](target))
+    assert all(list(DRIVER["texts"](f"translator/{each}")) for each in DRIVER["CODE"][target])
     assert DRIVER["dictionary"](target).count("\n") > 20
