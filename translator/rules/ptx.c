@@ -96,6 +96,8 @@ static void port_statement(const Unit *unit, Changes *changes, const AsmStatemen
   FOR_EACH (const Gap, gap, gaps)
     edit(changes, (Range){gap->begin, gap->end}, EDIT_ADAPTED, "%s", gap->text);
   amd_rewrite_end(unit, changes, statement->close);
+  FOR_EACH (const Gap, gap, gaps)
+    changes_close(changes, (Range){gap->begin, gap->end});
 }
 
 void rule_ptx(const Unit *unit, Changes *changes) {
