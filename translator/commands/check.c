@@ -138,7 +138,7 @@ static ExitStatus compile_all(Check *check, const GPtrArray *compiler) {
     g_ptr_array_add(sources, (Item *)candidate->item);
   }
   if (tasks->len == 0)
-    return complain("found no CUDA source to compile");
+    return check->console.refused ? EXIT_TROUBLE : complain("found no CUDA source to compile");
   g_autoptr(GError) error = NULL;
   if (!overlay_finish(check->overlay, flags, &error))
     return complain("%s", error->message);

@@ -41,7 +41,6 @@ static void note_name(Result *result, const Unit *unit, const Row *row, guint of
 
 static void fill(Result *result, const Unit *unit, Changes *changes) {
   result_take_changes(result, changes);
-  g_array_append_vals(result->comments, unit->source->comments->data, unit->source->comments->len);
   GHashTableIter each;
   g_hash_table_iter_init(&each, changes->rows);
   for (void *row; g_hash_table_iter_next(&each, &row, NULL);)
@@ -80,6 +79,9 @@ Result *port_file(Project *project, File *file, const char *runtime_prefix) {
   result->original = file->source ? g_bytes_ref(file->source->bytes) : NULL;
   if (file->mentions_cuda)
     project_lex(project, &file, 1);
+  if (file->source)
+    g_array_append_vals(result->comments, file->source->comments->data,
+                        file->source->comments->len);
   // The lexer may find that only its comments do.
   if (file->error ||
       (file->mentions_cuda && !translate(project, file, runtime_prefix, result, &error)))
