@@ -114,5 +114,7 @@ int main(int count, char **arguments) {
   if (!error)
     print_table(table);
   index_free(table);
-  return error ? complain("%s", error->message) : fflush(stdout) == 0 ? EXIT_DONE : EXIT_TROUBLE;
+  if (error)
+    return complain("%s", error->message);
+  return fflush(stdout) == 0 ? EXIT_DONE : EXIT_TROUBLE;
 }
