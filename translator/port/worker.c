@@ -82,12 +82,13 @@ typedef struct {
   struct rlimit unlimited, limited;
 } Worker;
 
-// Processor time, so that a busy machine refuses nothing. Only a parse with the real toolkit can
-// wait instead, as for a header that is a FIFO.
+// Processor time, so that a busy machine refuses nothing. A parse with the real toolkit takes
+// longer, and can wait, as for a header that is a FIFO.
 static void set_limits(const Worker *worker, bool on) {
-  if (worker->job->settings->cuda_path)
-    alarm(on ? LIMIT_WAIT_SECONDS : 0);
-  setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = on ? LIMIT_FILE_SECONDS : 0}, NULL);
+  bool by_clock = worker->job->settings->cuda_path != NULL;
+  time_t seconds = by_clock ? LIMIT_WAIT_SECONDS : LIMIT_FILE_SECONDS;
+  setitimer(by_clock ? ITIMER_REAL : ITIMER_PROF,
+            &(struct itimerval){.it_value.tv_sec = on ? seconds : 0}, NULL);
   setrlimit(RLIMIT_AS, on ? &worker->limited : &worker->unlimited);
 }
 

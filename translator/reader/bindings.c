@@ -170,21 +170,21 @@ static GHashTable *index_declarations(const Unit *unit) {
   return index;
 }
 
-static bool has_stand_in(const GPtrArray *declarations) {
+static bool serves_other_builds(const GPtrArray *declarations) {
   if (declarations)
     FOR_EACH_POINTER (const Declaration, declaration, declarations)
-      if (declaration->stand_in)
+      if (declaration->stand_in || declaration->amd_only)
         return true;
   return false;
 }
 
-// It sees one build, so it has no say over a stand-in, which is there for the others.
+// It sees NVIDIA's build, so it has no say over a name that is declared for the others.
 static void defer_to_toolkit_parse(Unit *unit, GHashTable *declarations, bool as_cuda) {
   g_autoptr(GHashTable) answers = toolkit_parse(unit, as_cuda);
   FOR_EACH (Use, use, unit->uses) {
     Binding parsed = toolkit_parse_binding(answers, use);
     if (parsed != BOUND_UNDECIDED &&
-        !has_stand_in(g_hash_table_lookup(declarations, use->first->entry)))
+        !serves_other_builds(g_hash_table_lookup(declarations, use->first->entry)))
       use->binding = parsed;
   }
 }

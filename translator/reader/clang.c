@@ -164,12 +164,14 @@ typedef struct {
   GArray *origins;
 } Survey;
 
-// Implicit calls and conversions have cursors too, at tokens that spell something else.
+// Implicit calls and conversions have cursors too, at tokens that spell something else. And
+// recovery takes a call in an include fragment for an invalid declaration.
 static void add_origin(const Survey *survey, guint offset, CXCursor target) {
   CXString spelling = clang_getCursorSpelling(target);
   const char *name = clang_getCString(spelling);
   size_t length = strlen(name), end = offset + length;
-  if (length && end <= survey->size && memcmp(survey->text + offset, name, length) == 0 &&
+  if (length && !clang_isInvalidDeclaration(target) && end <= survey->size &&
+      memcmp(survey->text + offset, name, length) == 0 &&
       (end == survey->size || !is_word_byte(survey->text[end]))) {
     CXSourceLocation first = clang_getCursorLocation(clang_getCanonicalCursor(target));
     CXFile file;

@@ -1,6 +1,7 @@
 #include "reader/parse.h"
 
 #include "reader/launch.h"
+#include "reader/lookup.h"
 
 enum { MOST_PASSES = 6, HEADER_TOKENS = 64 << 10 };
 
@@ -17,6 +18,7 @@ static const char standard_types[] =
     "typedef unsigned uint32_t, uint; typedef int int32_t; typedef unsigned short uint16_t;\n"
     "typedef short int16_t; typedef unsigned char uint8_t; typedef signed char int8_t;\n"
     "namespace std { using ::size_t; struct string {}; template <class...> struct vector {}; }\n"
+    "template <class T> concept __scalar = !__is_class(T) || requires { typename T::__plain; };\n"
     "#define NULL 0\n";
 
 static void declare(GString *prelude, const Token *token) {
@@ -29,14 +31,19 @@ static void declare(GString *prelude, const Token *token) {
   case KIND_FUNCTION: // loses to any overload of the project's that can take the call
     g_string_append_printf(prelude, "int %s(...);\n", name);
     break;
-  case KIND_DEVICE: // has overloads for many types, so loses only to an exact one
-    g_string_append_printf(prelude, "template <class... A> int %s(A...);\n", name);
+  case KIND_DEVICE:
+    // It has overloads for every scalar, so there it loses only to an exact one. It has none for
+    // vectors or the project's types, so there it loses to any.
+    g_string_append_printf(prelude,
+                           "template <__scalar F, class... A> int %s(F, A...);\n"
+                           "template <class = void> int %s(...);\n",
+                           name, name);
     break;
   case KIND_TYPE:
     g_string_append_printf(prelude,
                            "struct %s : __fields { template <class... A> %s(A...); "
-                           "operator int() const; };\n",
-                           name, name);
+                           "operator int() const; %s };\n",
+                           name, name, vector_length(token) ? "" : "using __plain = void;");
     break;
   case KIND_VARIABLE:
     g_string_append_printf(prelude, "extern const struct __variable %s;\n", name);
@@ -55,7 +62,8 @@ static GString *write_prelude(const GArray *views, GHashTable *names) {
   g_autoptr(GPtrArray) asked = sorted_keys(names);
   FOR_EACH_POINTER (const char, name, asked)
     g_string_append_printf(prelude, ", %s", name);
-  g_string_append(prelude, "; };\nstruct __variable { int x, y, z; operator int() const; };\n");
+  g_string_append(prelude, "; };\nstruct __variable { int x, y, z; operator int() const; "
+                           "using __plain = void; };\n");
   g_autoptr(GHashTable) declared = g_hash_table_new(NULL, NULL);
   FOR_EACH (const View, view, views)
     FOR_EACH (const Declaration, own, view->file->declarations)

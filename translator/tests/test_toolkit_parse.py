@@ -38,3 +38,26 @@ def test_a_folder_that_is_no_toolkit_is_refused(cuport, tree):
     assert (
         "empty: is no CUDA toolkit" in cuport("port", "a.cu", "--cuda-path=empty", status=2).stderr
     )
+
+
+CONTESTED = """\
+#ifdef __HIPCC__
+#define __syncwarp()
+#endif
+__device__ float4 __shfl_down(float4 value, unsigned by, unsigned width = 32);
+__device__ void f(float4 own, float plain) {
+  own = __shfl_down(own, 16);
+  plain = __shfl_down(plain, 16);
+  __syncwarp();
+}
+cudaDeviceSynchronize();
+"""
+
+
+@pytest.mark.parametrize("real", [False, True])
+def test_both_parses_settle_overloads_fragments_and_amds_macros(cuport, tree, toolkit, real):
+    tree({"a.cu": CONTESTED})
+    ported = cuport("port", "a.cu", *toolkit * real).stdout
+    assert "own = __shfl_down(own, 16);" in ported
+    assert "plain = cuport::shfl_down(plain, 16);" in ported
+    assert "  __syncwarp();\n}\nhipDeviceSynchronize();" in ported
