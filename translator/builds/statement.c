@@ -40,12 +40,14 @@ bool words_show_nvcc(const Porter *porter, const GArray *words) {
   return false;
 }
 
-// A word that goes takes the blanks before it along, unless it is the first on its line.
+// A word that goes takes the blanks before it along, unless it is the first on its line. An escaped
+// blank is the previous word's.
 static void replace(Porter *porter, Range range, const char *text) {
   const char *source = porter->changes->source->text;
   g_autofree char *old = porter_text(porter, range);
   guint blank = range.begin;
-  while (!*text && blank > 0 && strchr(" \t", source[blank - 1]))
+  while (!*text && blank > 0 && strchr(" \t", source[blank - 1]) &&
+         !(blank > 1 && source[blank - 2] == '\\'))
     blank--;
   if (blank > 0 && source[blank - 1] != '\n')
     range.begin = blank;
@@ -200,6 +202,13 @@ void port_words(Porter *porter, const GArray *words, bool for_nvcc) {
   }
 }
 
+static bool is_edited(const Changes *changes, Range range) {
+  FOR_EACH (const Edit, each, changes->edits)
+    if (each->range.begin < range.end && each->range.end > range.begin)
+      return true;
+  return false;
+}
+
 void put_under_switch(Porter *porter, Range range, guint first_edit, const char *const lines[3]) {
   Changes *changes = porter->changes;
   if (changes->edits->len == first_edit)
@@ -208,6 +217,12 @@ void put_under_switch(Porter *porter, Range range, guint first_edit, const char 
   const char *ending = changes->source->text[range.end - 1] == '\n' ? "" : newline;
   g_autofree char *ported = changes_render(changes, range);
   g_array_set_size(changes->edits, first_edit);
+  if (is_edited(changes, range)) {
+    report(changes, range, SEVERITY_ERROR, "build-flag",
+           "Give each command a line of its own, and port again.",
+           "a second command on this line is left as it is");
+    return;
+  }
   // One edit, so that the next statement's copy takes in nothing of this one.
   g_autofree char *original = porter_text(porter, range);
   edit(changes, range, EDIT_ADAPTED, "%s%s%s%s%s%s%s%s%s%s", lines[0], newline, ported, ending,
