@@ -10,6 +10,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 RUNTIME = ROOT / "runtime"
 CACHE = Path(os.environ.get("CUPORT_CACHE", Path.home() / ".cache" / "cuport"))
+# ROCm's supported releases, by major version, with Debian's clang for each.
+CLANG = {7: "clang++-22", 6: "clang++-19"}
+RELEASES = list(CLANG)
+# The one that tests and benchmarks use where they name none.
+RELEASE = int(os.environ.get("CUPORT_ROCM_RELEASE", RELEASES[0]))
 
 
 class MissingTool(RuntimeError):
@@ -31,47 +36,48 @@ def cuport() -> str:
 
 
 @cache
-def rocm() -> Path:
-    """The prefix that holds include/hip: an installed ROCm first, then the unpacked one."""
-    for prefix in (os.environ.get("ROCM_PATH"), "/opt/rocm", CACHE / "rocm" / "usr"):
-        if prefix and (Path(prefix) / "include" / "hip" / "hip_runtime.h").exists():
+def rocm(release: int = RELEASE) -> Path:
+    """The prefix that holds that release's include/hip: an installed one, or the unpacked one."""
+    for prefix in (os.environ.get("ROCM_PATH"), "/opt/rocm", CACHE / f"rocm-{release}" / "usr"):
+        version = Path(prefix or os.devnull) / "include" / "hip" / "hip_version.h"
+        if prefix and version.exists() and f"HIP_VERSION_MAJOR {release}\n" in version.read_text():
             return Path(prefix)
-    raise MissingTool("ROCm")
+    raise MissingTool(f"ROCm {release}")
 
 
-def clang() -> str:
+def clang(release: int = RELEASE) -> str:
     """The C++ driver that compiles HIP: ROCm's own, or Debian's."""
-    own = rocm() / "llvm" / "bin" / "clang++"
-    return str(own) if own.exists() else program("clang++-19")
+    own = rocm(release) / "llvm" / "bin" / "clang++"
+    return str(own) if own.exists() else program(CLANG[release])
 
 
 @cache
-def _device_libraries() -> Path:
-    for found in rocm().glob("**/amdgcn/bitcode/ocml.bc"):
+def _device_libraries(release: int) -> Path:
+    for found in rocm(release).glob("**/amdgcn/bitcode/ocml.bc"):
         return found.parent
     raise MissingTool("ROCm's device libraries")
 
 
-def hip_host_flags() -> list[str]:
+def hip_host_flags(release: int = RELEASE) -> list[str]:
     """What a plain C or C++ compiler needs in order to include HIP's headers."""
-    return ["-D__HIP_PLATFORM_AMD__", "-isystem", str(rocm() / "include")]
+    return ["-D__HIP_PLATFORM_AMD__", "-isystem", str(rocm(release) / "include")]
 
 
-def hip_compiler(*archs: str) -> list[str]:
+def hip_compiler(*archs: str, release: int = RELEASE) -> list[str]:
     """The command that compiles HIP source for these GPUs; add -c or -S and the file."""
     return [
-        clang(),
+        clang(release),
         "-x",
         "hip",
         *(f"--offload-arch={arch}" for arch in archs or ["gfx90a"]),
-        f"--rocm-path={rocm()}",
-        f"--rocm-device-lib-path={_device_libraries()}",
-        *hip_host_flags(),
+        f"--rocm-path={rocm(release)}",
+        f"--rocm-device-lib-path={_device_libraries(release)}",
+        *hip_host_flags(release),
     ]
 
 
 def hipify_perl() -> str:
-    return program("hipify-perl", rocm() / "bin")
+    return program("hipify-perl", rocm(RELEASES[0]) / "bin")
 
 
 def nvcc() -> str:
