@@ -12,24 +12,8 @@ static const struct {
   int (*run)(char **arguments);
   const char *summary;
 } commands[] = {
-    {"port", command_port, "Port a file or a tree"},
-    {"shim", command_shim, "Write a header that maps the CUDA names in use to HIP"},
-    {"scan", command_scan, "Say how big a port is, and what it needs a person for"},
-    {"check", command_check, "Port, compile for AMD, and give the errors at the CUDA lines"},
-    {"cc", command_cc, "Stand in for nvcc: port and compile, leaving the sources as they are"},
-    {"hipify", command_hipify, "Stand in for hipify-perl"},
-    {"compare", command_compare, "Show what a HIP tree has that its CUDA twin does not explain"},
-    {"unify", command_unify, "Merge CUDA and HIP twins into one source"},
-    {"explain", command_explain, "Say what a CUDA name becomes, or what a finding means"},
-    {"cflags", command_cflags, "Print the compiler flags that ported code needs"},
-};
-
-bool is_command(const char *name) {
-  for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-    if (g_str_equal(name, commands[i].name))
-      return true;
-  return false;
-}
+#define AS_ENTRY(name, summary) {#name, command_##name, summary},
+    COMMANDS(AS_ENTRY)};
 
 static void print_usage(FILE *stream) {
   fputs("Usage: cuport COMMAND [OPTION...]\n\nPorts CUDA source to HIP.\n\n", stream);

@@ -23,6 +23,11 @@ bool fail_because(GError **error, const char *path, const char *action, GError *
   return false;
 }
 
+void append_printable(GString *text, const char *line) {
+  for (; *line; line++)
+    g_string_append_c(text, *line != '\t' && g_ascii_iscntrl(*line) ? '?' : *line);
+}
+
 ExitStatus complain(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -16,6 +16,11 @@ enum {
   LIMIT_FILE_MEGABYTES = 1024,
 };
 
+// The bytes of a text from `begin` up to, and not including, `end`.
+typedef struct {
+  guint begin, end;
+} Range;
+
 // Walks a GArray of `Type`, which must not grow meanwhile.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name
 #define FOR_EACH(Type, item, array)                                                                \
@@ -42,6 +47,9 @@ bool fail_because(GError **error, const char *path, const char *action, GError *
 
 // Prints "cuport: error: MESSAGE" on stderr.
 ExitStatus complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+// With `?` for control characters: source text must not steer the terminal.
+void append_printable(GString *text, const char *line);
 
 // Whether `word` is one of the items of `list`, which are separated by blanks or commas.
 bool in_list(const char *word, const char *list);

@@ -4,6 +4,9 @@
 #include "base/neutral.h"
 #include "base/renames.h"
 
+// For a build that is told no GPU.
+#define DEFAULT_GPU "gfx90a"
+
 // Which #line directives a port gets, so that a compiler speaks of the CUDA source.
 typedef enum { LINES_NONE, LINES_NUMBERED, LINES_NAMED } LineDirectives;
 

@@ -1,13 +1,13 @@
 // `cuport cc`: takes nvcc's command line, ports what it names into a cache, and runs the HIP
 // compiler on that.
-#include "builds/compiler.h"
-#include "builds/overlay.h"
-#include "builds/steps.h"
-#include "builds/toolkit.h"
+#include "cc/overlay.h"
+#include "cc/steps.h"
+#include "cc/toolkit.h"
 #include "commands/commands.h"
-#include "commands/options.h"
+#include "compiler/compiler.h"
 #include "config.h"
 #include "files/read.h"
+#include "options/options.h"
 #include "writers/console.h"
 
 #include <stdio.h>

@@ -1,11 +1,12 @@
 // `cuport check`: ports into a scratch folder, compiles, and gives the errors at the CUDA lines.
-#include "builds/compiler.h"
-#include "builds/overlay.h"
-#include "builds/parallel.h"
+#include "cc/overlay.h"
 #include "commands/commands.h"
-#include "commands/options.h"
+#include "compiler/causes.h"
+#include "compiler/compiler.h"
+#include "compiler/parallel.h"
 #include "files/read.h"
-#include "writers/causes.h"
+#include "options/options.h"
+#include "reader/headers.h"
 #include "writers/console.h"
 
 #include <stdio.h>

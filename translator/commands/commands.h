@@ -2,19 +2,10 @@
 #pragma once
 
 #include "base/common.h"
+#include "options/command_list.h"
 
-int command_port(char **arguments);
-int command_shim(char **arguments);
-int command_scan(char **arguments);
-int command_check(char **arguments);
-int command_cc(char **arguments);
-int command_hipify(char **arguments);
-int command_compare(char **arguments);
-int command_unify(char **arguments);
-int command_explain(char **arguments);
-int command_cflags(char **arguments);
-
-bool is_command(const char *name);
+#define AS_DECLARATION(name, summary) int command_##name(char **arguments);
+COMMANDS(AS_DECLARATION)
 
 // The folder that holds cuport/, for a compiler's -I.
 char *runtime_include_folder(void);

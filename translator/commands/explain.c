@@ -1,7 +1,7 @@
 // `cuport explain`: a name's rows, or a finding's section of the manual.
 #include "base/embedded.h"
 #include "commands/commands.h"
-#include "commands/options.h"
+#include "options/options.h"
 
 #include <stdio.h>
 

@@ -1,12 +1,12 @@
 // `cuport hipify`: stands in for hipify-perl in existing scripts. As there, names that cannot be
 // ported do not change the exit status.
-#include "builds/compiler.h"
 #include "commands/commands.h"
 #include "commands/hipify_flags.h"
-#include "commands/options.h"
+#include "compiler/compiler.h"
 #include "config.h"
 #include "files/read.h"
 #include "files/write.h"
+#include "options/options.h"
 #include "writers/writers.h"
 
 #include <stdio.h>

@@ -1,9 +1,9 @@
 // `cuport port`: picks the writer that the operands and options call for.
-#include "builds/compiler.h"
-#include "builds/prebuild.h"
 #include "commands/commands.h"
-#include "commands/options.h"
-#include "review/unified.h"
+#include "compiler/compiler.h"
+#include "edits/unified.h"
+#include "options/options.h"
+#include "writers/prebuild.h"
 #include "writers/writers.h"
 
 static bool names_folder(const char *path) {

@@ -1,6 +1,6 @@
 // `cuport scan`: ports in memory, and reports what the port would meet.
 #include "commands/commands.h"
-#include "commands/options.h"
+#include "options/options.h"
 #include "review/inventory.h"
 
 typedef struct {

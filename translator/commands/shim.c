@@ -1,7 +1,7 @@
 // `cuport shim`: a header for AMD builds of sources that keep their CUDA names.
 #include "writers/shim.h"
 #include "commands/commands.h"
-#include "commands/options.h"
+#include "options/options.h"
 
 int command_shim(char **arguments) {
   g_auto(Options) options = {0};

@@ -7,5 +7,6 @@ sources += files(
   'plan.c',
   'read.c',
   'revision.c',
+  'tree_index.c',
   'write.c',
 )

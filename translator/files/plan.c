@@ -1,7 +1,7 @@
 #include "files/plan.h"
 
 #include "base/embedded.h"
-#include "builds/build_files.h"
+#include "base/file_kinds.h"
 #include "files/journal.h"
 #include "files/read.h"
 #include "files/write.h"

@@ -1,8 +1,9 @@
 // The files that a command works on, in a fixed order.
 #pragma once
 
+#include "base/settings.h"
 #include "files/ignored.h"
-#include "reader/headers.h"
+#include "files/tree_index.h"
 
 #include <sys/types.h>
 

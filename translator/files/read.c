@@ -57,17 +57,3 @@ bool is_same_file(const char *a, const char *b) {
   return stat(a, &left) == 0 && stat(b, &right) == 0 && left.st_dev == right.st_dev &&
          left.st_ino == right.st_ino;
 }
-
-bool has_suffix_in(const char *path, const char *suffixes) {
-  const char *dot = strrchr(path, '.');
-  if (!dot)
-    return false;
-  g_autofree char *suffix = g_ascii_strdown(dot + 1, -1);
-  return in_list(suffix, suffixes);
-}
-
-bool has_source_suffix(const char *path) {
-  return has_suffix_in(path,
-                       "cu cuh cuhpp cuinc cuinl hip c cc cp cpp cxx c++ cppm ixx h hh hp hpp "
-                       "hxx h++ inl inc ipp icc tpp tcc txx");
-}

@@ -1,7 +1,7 @@
-// Reading files, and telling sources by their names.
+// Reading files.
 #pragma once
 
-#include "base/common.h"
+#include "base/file_kinds.h"
 
 // The bytes of a regular file of at most 256 MB. An error names the file and the cause.
 GBytes *read_file(const char *path, GError **error);
@@ -14,8 +14,3 @@ GBytes *read_standard_input(GError **error);
 
 // Whether both paths lead to one file, which exists.
 bool is_same_file(const char *a, const char *b);
-
-// Whether the path ends in a dot and one of the lower-case suffixes, in either letter case.
-bool has_suffix_in(const char *path, const char *suffixes);
-
-bool has_source_suffix(const char *path);

@@ -1,5 +1,5 @@
 // Makefiles and CMake files.
-#include "builds/build_files.h"
+#include "build_files/build_files.h"
 #include "fuzz/targets.h"
 
 static void port_as(const char *name, GBytes *input) {

@@ -1,9 +1,5 @@
 // The configuration file, and the checks of the options that it sets.
-#include "commands/commands.h"
 #include "fuzz/targets.h"
-
-// The real one is in main.c.
-bool is_command(const char *name) { return in_list(name, "port scan check"); }
 
 void fuzz_configuration(GBytes *input) {
   g_auto(Options) options = {0};

@@ -1,6 +1,6 @@
 // nvcc's command line, with a word on each line of the input, up to the commands that would run.
-#include "builds/compiler.h"
-#include "builds/steps.h"
+#include "cc/steps.h"
+#include "compiler/compiler.h"
 #include "fuzz/targets.h"
 
 static void run_dry(char *const *words) {

@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "builds/line_directives.h"
+#include "edits/line_directives.h"
 #include "port/port.h"
 
 #include <stdio.h>

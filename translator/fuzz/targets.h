@@ -2,7 +2,7 @@
 // They keep their files in the working folder. docs/fuzzing.md gives the method.
 #pragma once
 
-#include "commands/options.h"
+#include "options/options.h"
 
 // libFuzzer's entry point. It runs the target that $CUPORT_FUZZ names.
 int LLVMFuzzerTestOneInput(const char *data, size_t size);

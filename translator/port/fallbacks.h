@@ -3,7 +3,7 @@
 // left as written, so that AMD takes the portable branch, and the file is ported again.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/unit.h"
 
 typedef struct Fallbacks Fallbacks;

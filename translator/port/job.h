@@ -4,8 +4,8 @@
 // replaced, and its file gets a result that says why.
 #pragma once
 
+#include "edits/result.h"
 #include "files/plan.h"
-#include "port/result.h"
 
 typedef void (*ResultHandler)(const Item *item, Result *result, void *context);
 

@@ -1,7 +1,7 @@
 // Ports one file: reads it as a unit and runs every rule over it.
 #pragma once
 
-#include "port/result.h"
+#include "edits/result.h"
 #include "reader/project.h"
 
 Result *port_file(Project *project, File *file, const char *runtime_prefix);

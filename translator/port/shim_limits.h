@@ -2,7 +2,7 @@
 // for becomes a finding.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/unit.h"
 
 // Whether a shim can give the row's CUDA name its meaning on AMD.

@@ -1,10 +1,10 @@
 #include "port/worker.h"
 
-#include "builds/build_files.h"
-#include "builds/line_directives.h"
+#include "build_files/build_files.h"
+#include "edits/line_directives.h"
+#include "edits/triage.h"
 #include "port/port.h"
 #include "port/survey.h"
-#include "port/triage.h"
 
 #include <malloc.h>
 #include <signal.h>

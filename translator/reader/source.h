@@ -71,10 +71,6 @@ struct Branch {
 };
 
 typedef struct {
-  guint begin, end;
-} Range;
-
-typedef struct {
   char *path;
   GBytes *bytes;
   const char *text;

@@ -1,7 +1,7 @@
 // The views of a report's document. Each appends to `text`.
 #pragma once
 
-#include "review/delta.h"
+#include "edits/delta.h"
 #include "review/json.h"
 
 void format_text(GString *text, json_t *document);

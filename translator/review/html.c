@@ -1,8 +1,8 @@
 // The HTML format: review/page/ with the document inside it as data. The page's script draws one
 // file at a time, and puts source text only into text nodes.
 #include "base/embedded.h"
+#include "edits/unified.h"
 #include "review/formats.h"
-#include "review/unified.h"
 
 // A line as pieces that are unchanged and changed by turns.
 static json_t *pieces(const Delta *delta, Side side, guint line) {

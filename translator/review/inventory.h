@@ -1,7 +1,7 @@
 // A scan's side of a report: CUDA's names by library, name and file, and what becomes of each use.
 #pragma once
 
-#include "port/result.h"
+#include "edits/result.h"
 #include "review/report.h"
 
 typedef struct {

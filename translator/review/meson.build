@@ -1,6 +1,5 @@
 sources += files(
   'baseline.c',
-  'delta.c',
   'html.c',
   'inventory.c',
   'json.c',
@@ -9,6 +8,4 @@ sources += files(
   'report.c',
   'sarif.c',
   'text.c',
-  'unified.c',
 )
-unit_tests += files('delta_test.c')

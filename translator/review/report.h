@@ -2,8 +2,8 @@
 // describes, and every other format is drawn from that document.
 #pragma once
 
+#include "edits/delta.h"
 #include "review/baseline.h"
-#include "review/delta.h"
 #include "review/json.h"
 #include "writers/console.h"
 

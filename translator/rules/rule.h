@@ -3,7 +3,7 @@
 // shared/, or in ptx/ if it serves that rule alone.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/unit.h"
 
 #define RULE(name) void rule_##name(const Unit *unit, Changes *changes);

@@ -2,7 +2,7 @@
 // row's HIP name themselves. The generated headers ask too, so the two cannot disagree.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/unit.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Finds the shortest way from one sequence of numbers to another.
 #pragma once
 
-#include "review/delta.h"
+#include "edits/delta.h"
 
 // A stretch in which the sequences differ, as indexes. One side may be empty.
 typedef struct {

@@ -2,10 +2,10 @@
 // side leaves unexplained.
 #pragma once
 
-#include "commands/options.h"
+#include "edits/unified.h"
 #include "files/revision.h"
+#include "options/options.h"
 #include "review/report.h"
-#include "review/unified.h"
 #include "twins/equivalents.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Where two sources differ in their words.
 #pragma once
 
-#include "review/delta.h"
+#include "edits/delta.h"
 #include "twins/equivalents.h"
 
 Delta *difference_of(const Equivalents *equivalents, const Source *old, const Source *new);

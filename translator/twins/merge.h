@@ -2,8 +2,8 @@
 // picks by vendor wherever the project's own names or headers differ between the two.
 #pragma once
 
+#include "edits/delta.h"
 #include "reader/project.h"
-#include "review/delta.h"
 #include "twins/words.h"
 
 #define TWINS_PART "cuport/twins.h"

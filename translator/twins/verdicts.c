@@ -1,6 +1,6 @@
 #include "twins/verdicts.h"
 
-#include "port/triage.h"
+#include "edits/triage.h"
 #include "review/formats.h"
 
 enum { QUOTED_BYTES = 200 };

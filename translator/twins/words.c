@@ -1,7 +1,7 @@
 #include "twins/words.h"
 
 #include "base/embedded.h"
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/syntax.h"
 
 #include <fnmatch.h>

@@ -24,11 +24,6 @@ static void show_progress(Console *console) {
   console->next_progress = g_get_monotonic_time() + PROGRESS_MICROSECONDS;
 }
 
-void append_printable(GString *text, const char *line) {
-  for (; *line; line++)
-    g_string_append_c(text, *line != '\t' && g_ascii_iscntrl(*line) ? '?' : *line);
-}
-
 static void append_caret(GString *text, const Finding *finding) {
   const char *excerpt = finding->excerpt;
   for (guint i = 0; i + 1 < finding->excerpt_column; i++)

@@ -2,8 +2,8 @@
 // a terminal, and a closing summary. It also keeps the exit status.
 #pragma once
 
+#include "edits/result.h"
 #include "files/plan.h"
-#include "port/result.h"
 
 typedef struct {
   guint total, done;
@@ -30,6 +30,3 @@ ExitStatus console_finish(Console *console, bool with_summary);
   {"fail-on", 0, 0, G_OPTION_ARG_STRING, level, "What gives exit status 1", "error|warning|never"}
 bool fail_on_check(const char *level, GError **error);
 ExitStatus fail_on_status(const char *level, long errors, long warnings);
-
-// With `?` for control characters: source text must not steer the terminal.
-void append_printable(GString *text, const char *line);

@@ -1,6 +1,5 @@
 sources += files(
   'amd_macros.c',
-  'causes.c',
   'console.c',
   'in_place.c',
   'moves.c',
@@ -8,6 +7,7 @@ sources += files(
   'neutral_text.c',
   'outputs.c',
   'patch.c',
+  'prebuild.c',
   'shim.c',
   'shim_text.c',
   'single.c',

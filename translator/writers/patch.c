@@ -1,9 +1,9 @@
 // Prints the port as a patch in git's format. Moves and generated files need no reading, so
 // they go with the mechanical edits.
 #include "base/embedded.h"
+#include "edits/unified.h"
 #include "files/read.h"
 #include "files/write.h"
-#include "review/unified.h"
 #include "writers/neutral_header.h"
 #include "writers/writers.h"
 

@@ -1,9 +1,9 @@
 // The ways in which `cuport port` delivers a port. Each fills in the job's handlers and runs it.
 #pragma once
 
+#include "edits/delta.h"
 #include "files/journal.h"
 #include "port/job.h"
-#include "review/delta.h"
 #include "writers/outputs.h"
 
 // One source, to a file or, if `output` is NULL, to stdout. Adds to `inputs` the headers that

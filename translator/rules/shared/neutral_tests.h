@@ -2,7 +2,7 @@
 // another that a later header may define, so such a test asks for both vendors' names.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/unit.h"
 
 // `hip` is the name whose presence means the same on AMD.

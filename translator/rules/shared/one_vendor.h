@@ -2,7 +2,7 @@
 // a stretch of text to one vendor by a macro, which also works inside a macro's body.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/unit.h"
 
 // The name of the macro whose argument AMD alone sees, for use at `token`.

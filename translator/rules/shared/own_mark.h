@@ -1,7 +1,7 @@
 // How a project's function is made to win over one of HIP's with the same parameters.
 #pragma once
 
-#include "port/changes.h"
+#include "edits/changes.h"
 #include "reader/signatures.h"
 
 // `part` is a part of the runtime that defines the mark.

@@ -1,0 +1,7 @@
+sources += files(
+  'build.c',
+  'link.c',
+  'overlay.c',
+  'steps.c',
+  'toolkit.c',
+)

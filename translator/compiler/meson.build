@@ -1,0 +1,6 @@
+sources += files(
+  'causes.c',
+  'compile_errors.c',
+  'compiler.c',
+  'parallel.c',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'compile_commands.c',
+  'flag_table.c',
+  'flags.c',
+  'nvcc_line.c',
+)

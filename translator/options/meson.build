@@ -1,0 +1,4 @@
+sources += files(
+  'configuration.c',
+  'options.c',
+)
