@@ -1,64 +1,53 @@
-# Every C file in this folder is a rule. They run in this order.
+# The rules, in the order in which they run. Hazards come early, since they read the code as written.
 rules = [
   'off_regions',
+]
+subdir('hazards')
+rules += [
+  'names/hidden_arguments',
 
-  'spins',
-  'split_syncs',
-  'divergent_barriers',
-  'wide_warps',
-  'native_lanes',
-  'field_order',
-  'constant_values',
-  'member_alignment',
-  'last_error',
-  'shared_size',
-  'wide_atomics',
-  'odd_widths',
-  'constant_members',
-  'hidden_arguments',
+  'names/launches',
+  'names/pasted_name',
+  'includes/header_mentions',
+  'names/kernel_arguments',
+  'names/launch_bounds',
+  'dialect/vector_initialiser',
+  'dialect/generic_initialisers',
+  'ptx/inline_ptx',
 
-  'launches',
-  'pasted_names',
-  'header_mentions',
-  'kernel_arguments',
-  'launch_bounds',
-  'vector_initialisers',
-  'generic_initialisers',
-  'ptx',
+  'dialect/unroll_pragmas',
+  'dialect/lax_syntax',
+  'dialect/forward_declarations',
+  'dialect/case_scopes',
+  'dialect/shared_constructor',
+  'dialect/merged_name',
+  'dialect/vector_operator',
+  'dialect/taken_name',
+  'dialect/execution_space',
+  'dialect/dynamic_parallelism',
+  'dialect/coordinates',
+  'dialect/integer_handles',
+  'dialect/half_casts',
 
-  'unroll_pragmas',
-  'lax_syntax',
-  'forward_declarations',
-  'case_scopes',
-  'shared_variables',
-  'merged_names',
-  'vector_operators',
-  'own_overloads',
-  'execution_spaces',
-  'host_calls',
-  'coordinates',
-  'integer_handles',
-  'half_casts',
+  'names/identifiers',
+  'names/conditional',
+  'includes/includes',
 
-  'identifiers',
-  'conditionals',
-  'includes',
+  'names/unsupported_name',
+  'names/unknown_name',
+  'names/string_source',
+  'names/misspelt_guard',
 
-  'left_over',
-  'unknown_names',
-  'strings',
-  'misspelt_guards',
-
-  'implied_headers',
-  'header_needs',
-  'added_includes',
-  'renames',
+  'includes/implied_headers',
+  'includes/header_needs',
+  'includes/added_includes',
+  'names/renames',
 ]
 
 rule_lines = []
 foreach rule : rules
   sources += files(rule + '.c')
-  rule_lines += 'RULE(@0@)'.format(rule)
+  rule_lines += 'RULE(@0@)'.format(rule.split('/')[-1])
 endforeach
 configure_file(input: 'rule_list.h.in', output: 'rule_list.h',
   configuration: {'RULES': '\n'.join(rule_lines)})

@@ -1,6 +1,6 @@
-// A rule is one file here with one function, rule_NAME: a unit in, changes out, no I/O and no
-// globals. meson.build lists the rules in the order in which they run. What is no rule lies in
-// shared/, or in ptx/ if it serves that rule alone.
+// A rule is one file with one function, rule_NAME: a unit in, changes out, no I/O and no globals.
+// A rule that reports is named after its finding. meson.build lists the rules in the order in
+// which they run. What several kinds of rule use lies in shared/.
 #pragma once
 
 #include "edits/changes.h"

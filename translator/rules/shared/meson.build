@@ -1,11 +1,9 @@
 sources += files(
   'braced_values.c',
-  'capability.c',
   'elementwise.c',
   'included.c',
   'marked_lines.c',
   'namesakes.c',
-  'nest.c',
   'neutral_tests.c',
   'occurrences.c',
   'one_vendor.c',

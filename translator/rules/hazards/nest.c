@@ -1,4 +1,4 @@
-#include "rules/shared/nest.h"
+#include "rules/hazards/nest.h"
 
 void nest_clear(Nest *nest) { g_clear_pointer(&nest->open, g_array_unref); }
 

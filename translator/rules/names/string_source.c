@@ -51,7 +51,7 @@ static bool holds_kernel(const char *text) {
   return (qualifier && strstr(qualifier, "void")) || strstr(text, ".visible .entry");
 }
 
-void rule_strings(const Unit *unit, Changes *changes) {
+void rule_string_source(const Unit *unit, Changes *changes) {
   const Token *reported = NULL; // in a run of adjacent strings, which are one text
   FOR_EACH_TOKEN (token, unit->source) {
     if (token->kind != TOKEN_STRING || !is_code(token))

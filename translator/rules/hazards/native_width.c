@@ -2,7 +2,7 @@
 // is reported. A number counts in a function that uses warp functions, even through wrappers; and
 // elsewhere only where it cuts up a thread's index or has a warp's name.
 #include "reader/control.h"
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
 typedef struct {
@@ -127,7 +127,7 @@ static void check_number(Checker *checker, const Token *token) {
            "'%s' assumes 32 lanes, but a native warp may have 64", token->text);
 }
 
-void rule_native_lanes(const Unit *unit, Changes *changes) {
+void rule_native_width(const Unit *unit, Changes *changes) {
   if (!unit->settings->native_warps || !unit->holds_cuda)
     return;
   Checker checker = {.threads = {.unit = unit},

@@ -1,7 +1,7 @@
 // Some constants have other numbers in HIP. That is harmless until one of them, or a variable of
 // their enumeration, meets a plain integer.
 #include "reader/control.h"
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
 static void report_value(Changes *changes, const Token *token, const char *name, const char *how) {
@@ -99,7 +99,7 @@ static bool names_renumbered_type(const Token *token) {
   return is_renumbered(token->entry->name, KIND_TYPE);
 }
 
-void rule_constant_values(const Unit *unit, Changes *changes) {
+void rule_constant_value(const Unit *unit, Changes *changes) {
   FOR_EACH (const Use, use, unit->uses) {
     const Token *token = use->last;
     if (use->binding != BOUND_TO_TOOLKIT || !is_code(token))

@@ -82,7 +82,7 @@ static void port_prefix(const Unit *unit, Changes *changes, Occurrences *words, 
   }
 }
 
-void rule_pasted_names(const Unit *unit, Changes *changes) {
+void rule_pasted_name(const Unit *unit, Changes *changes) {
   g_auto(Occurrences) words = {.source = unit->source};
   FOR_EACH_DIRECTIVE (directive, unit->source)
     for (const Token *token = directive->body; token && token->kind != TOKEN_END; token++) {

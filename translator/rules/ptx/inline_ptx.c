@@ -100,7 +100,7 @@ static void port_statement(const Unit *unit, Changes *changes, const AsmStatemen
     changes_close(changes, (Range){gap->begin, gap->end});
 }
 
-void rule_ptx(const Unit *unit, Changes *changes) {
+void rule_inline_ptx(const Unit *unit, Changes *changes) {
   FOR_EACH_TOKEN (token, unit->source) {
     g_autoptr(AsmStatement) statement = asm_statement_at(token);
     if (!statement || unit_branch_use(unit, token)->amd_only ||

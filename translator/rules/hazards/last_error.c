@@ -2,8 +2,8 @@
 // it. This follows the path from each launch to the first check, and reports a call in between.
 #include "reader/launch.h"
 #include "reader/lookup.h"
+#include "rules/hazards/nest.h"
 #include "rules/rule.h"
-#include "rules/shared/nest.h"
 
 enum { LONGEST_PATH = 4000 }; // in tokens; it keeps a function of many launches linear
 

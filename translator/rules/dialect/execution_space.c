@@ -133,7 +133,7 @@ static void unite_all(const Unit *unit, Changes *changes, const GPtrArray *names
             signature);
 }
 
-void rule_execution_spaces(const Unit *unit, Changes *changes) {
+void rule_execution_space(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_autoptr(GArray) signatures = signatures_reached(unit);

@@ -1,7 +1,7 @@
 // Since Volta, lanes in two arms of a branch meet at like `_sync` calls that name the same mask.
 // A wavefront runs the arms one after the other, so they never meet.
 #include "reader/control.h"
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
 enum { LONGEST_ARM = 4000 }; // in tokens; it keeps a function of many returns linear
@@ -89,7 +89,7 @@ static bool choice_at(const Token *mark, Control *branch, Tokens *other) {
   return true;
 }
 
-void rule_split_syncs(const Unit *unit, Changes *changes) {
+void rule_split_sync(const Unit *unit, Changes *changes) {
   g_auto(Search) syncs = {.unit = unit, .wanted = is_sync_call};
   g_auto(Threads) threads = {.unit = unit};
   if (!unit->has_device_code || !search_may_find(&syncs))

@@ -1,8 +1,8 @@
 // Reports a branch or a loop that holds a block barrier, and that some threads of a block may
 // take while others don't. NVIDIA counts arrivals by warp or by thread, AMD by wavefront.
-#include "reader/threads.h"
+#include "rules/hazards/nest.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
-#include "rules/shared/nest.h"
 
 static bool is_barrier(const Token *token) {
   return token->entry && g_str_has_prefix(token->text, "__syncthreads");
@@ -43,7 +43,7 @@ static const Enclosure *first_varying(Threads *threads, const GArray *around, co
   return NULL;
 }
 
-void rule_divergent_barriers(const Unit *unit, Changes *changes) {
+void rule_divergent_barrier(const Unit *unit, Changes *changes) {
   g_auto(Search) barriers = {.unit = unit, .wanted = is_barrier};
   g_auto(Threads) threads = {.unit = unit};
   g_auto(Nest) nest = {0};

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "reader/control.h"
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 
 typedef struct {
   const Token *read; // the atomic call, the volatile variable, or the wrapper of either

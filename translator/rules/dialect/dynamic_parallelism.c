@@ -80,7 +80,7 @@ static bool lies_in_any(GHashTable *branches, const Token *token) {
   return false;
 }
 
-void rule_host_calls(const Unit *unit, Changes *changes) {
+void rule_dynamic_parallelism(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_auto(Search) search = {.unit = unit, .wanted = needs_device_runtime};

@@ -38,7 +38,7 @@ static bool sees_every_header(const Unit *unit) {
   return true;
 }
 
-void rule_unknown_names(const Unit *unit, Changes *changes) {
+void rule_unknown_name(const Unit *unit, Changes *changes) {
   if (!unit->file->is_cuda_source)
     return;
   g_autoptr(GHashTable) settled = NULL;

@@ -66,7 +66,7 @@ static bool is_ported(const Unit *unit, const Directive *directive) {
   return directive && directive->opens && !unit->branch_uses[directive->opens->index].as_written;
 }
 
-void rule_conditionals(const Unit *unit, Changes *changes) {
+void rule_conditional(const Unit *unit, Changes *changes) {
   HeaderQuestion driver = {.unit = unit, .wanted = may_include_driver};
   FOR_EACH (const Use, use, unit->uses)
     if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive))

@@ -64,7 +64,7 @@ static void free_name(const Unit *unit, Changes *changes, const Declaration *dec
            name->text);
 }
 
-void rule_own_overloads(const Unit *unit, Changes *changes) {
+void rule_taken_name(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   if (unit->file->declarations->len)

@@ -144,7 +144,7 @@ static void settle(const Operator *found) {
     warn(found, "for float2 and its kin");
 }
 
-void rule_vector_operators(const Unit *unit, Changes *changes) {
+void rule_vector_operator(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda)
     return;
   g_auto(Prototypes) prototypes = {.unit = unit};

@@ -128,7 +128,7 @@ static void mend(const Unit *unit, Changes *changes, Occurrences *words, const T
     skip_constructor(unit, changes, words, shared, name);
 }
 
-void rule_shared_variables(const Unit *unit, Changes *changes) {
+void rule_shared_constructor(const Unit *unit, Changes *changes) {
   g_auto(Occurrences) words = {.source = unit->source};
   FOR_EACH (const Use, use, unit->uses)
     if (token_is(use->first, "__shared__") && is_code(use->first))

@@ -207,7 +207,7 @@ static void fill_braces(Walk *walk, Shape shape, const Token *brace) {
     fill_members(walk, shape.type, &values);
 }
 
-void rule_vector_initialisers(const Unit *unit, Changes *changes) {
+void rule_vector_initialiser(const Unit *unit, Changes *changes) {
   // C sees plain structures in HIP too.
   if (!unit->holds_cuda || has_suffix_in(unit->source->path, "c"))
     return;

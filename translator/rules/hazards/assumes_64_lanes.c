@@ -1,6 +1,6 @@
 // Ported warp functions have 32 lanes. Code that was already tuned for AMD's 64 would build and
 // lose half of its lanes, so the signs of that width are reported.
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
 static void report_width(Changes *changes, Tokens tokens, const char *what) {
@@ -56,7 +56,7 @@ static void check_constant(const Unit *unit, Changes *changes, const Token *toke
     report_width(changes, (Tokens){token, token + 1}, "this warp size is 64");
 }
 
-void rule_wide_warps(const Unit *unit, Changes *changes) {
+void rule_assumes_64_lanes(const Unit *unit, Changes *changes) {
   if (unit->settings->native_warps || !unit->holds_cuda)
     return;
   FOR_EACH (const Use, use, unit->uses)

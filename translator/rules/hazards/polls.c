@@ -1,4 +1,4 @@
-#include "reader/polls.h"
+#include "rules/hazards/polls.h"
 
 // In tokens. Spins are short, and the search is quadratic in their length.
 enum { LONGEST_WRAPPER = 80, LONGEST_LOOP = 1000 };

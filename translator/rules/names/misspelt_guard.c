@@ -68,7 +68,7 @@ static void check(const Unit *unit, Changes *changes, const Token *token) {
            "only clang defines '%s', and nvcc does not", token->text);
 }
 
-void rule_misspelt_guards(const Unit *unit, Changes *changes) {
+void rule_misspelt_guard(const Unit *unit, Changes *changes) {
   FOR_EACH_DIRECTIVE (directive, unit->source)
     for (const Token *token = directive->operand; directive->opens && *token->text; token++)
       if (*token->text == '_' && (strcasestr(token->text, "cu") || strcasestr(token->text, "nv")))

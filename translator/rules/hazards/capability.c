@@ -1,6 +1,6 @@
-#include "rules/shared/capability.h"
+#include "rules/hazards/capability.h"
 
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 
 enum { FIRST_WITH_TENSOR_CORES = 7 };
 

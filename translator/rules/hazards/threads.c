@@ -1,4 +1,4 @@
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 
 enum { DEEPEST = 40 };
 

@@ -1,8 +1,8 @@
 // Two warps share a wavefront, and so one program counter: while one spins, the other cannot run
 // to release it. Reports the locks and waits whose other party may be a warp of the same block.
-#include "reader/polls.h"
+#include "rules/hazards/nest.h"
+#include "rules/hazards/polls.h"
 #include "rules/rule.h"
-#include "rules/shared/nest.h"
 #include "rules/shared/occurrences.h"
 
 enum { LONGEST_KERNEL = 4000 }; // in tokens, that is searched for each of its waits
@@ -170,7 +170,7 @@ static bool may_spin(const Control *loop) {
   return is_loop(loop) && (!token_is(loop->keyword, "for") || token_is(loop->header.end - 1, ";"));
 }
 
-void rule_spins(const Unit *unit, Changes *changes) {
+void rule_spin_lock(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   Checker checker = {.unit = unit, .words = {.source = unit->source}};

@@ -1,7 +1,7 @@
 // A block has 64 KiB of shared memory on gfx90a and gfx942; NVIDIA's GPUs have up to 227 KiB.
 // Reports the arrays and launches that are known to need more, and the opt-in that allows them.
 #include "reader/launch.h"
-#include "reader/threads.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
 enum { MOST_BYTES = 64 * 1024 };
@@ -69,7 +69,7 @@ static void check_argument(const Unit *unit, Changes *changes, GArray *arguments
   g_clear_pointer(&arguments, g_array_unref);
 }
 
-void rule_shared_size(const Unit *unit, Changes *changes) {
+void rule_shared_memory_size(const Unit *unit, Changes *changes) {
   const Token *block = NULL;
   gint64 total = 0;
   FOR_EACH (const Use, use, unit->uses) {

@@ -175,7 +175,7 @@ static void merge_labels(const Unit *unit, Changes *changes) {
   }
 }
 
-void rule_merged_names(const Unit *unit, Changes *changes) {
+void rule_merged_name(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda)
     return;
   merge_overloads(unit, changes);

@@ -1,6 +1,6 @@
 // Reports the names and headers that cannot be ported, or that a row says to warn of.
+#include "rules/hazards/capability.h"
 #include "rules/rule.h"
-#include "rules/shared/capability.h"
 #include "rules/shared/included.h"
 #include "rules/spelling.h"
 
@@ -85,7 +85,7 @@ static void report_use(Reporter *reporter, const Use *use) {
   }
 }
 
-void rule_left_over(const Unit *unit, Changes *changes) {
+void rule_unsupported_name(const Unit *unit, Changes *changes) {
   g_autoptr(GHashTable) said = string_set_new();
   g_auto(Occurrences) words = {.source = unit->source};
   Reporter reporter = {unit, changes, said, &words, {.unit = unit, .wanted = is_of_gpu_library}};
