@@ -3,7 +3,7 @@
 #ifndef CUPORT_ADDRESS_H
 #define CUPORT_ADDRESS_H
 
-#include "stand_in.h"
+#include "detail/arithmetic/stand_in.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

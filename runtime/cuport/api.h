@@ -3,7 +3,7 @@
 #ifndef CUPORT_API_H
 #define CUPORT_API_H
 
-#include "host.h"
+#include "detail/host_api.h"
 
 #define cuportSharedmemCarveoutDefault CUPORT_HIP_OR_CUDA((-1), cudaSharedmemCarveoutDefault)
 #define cuportSharedmemCarveoutMaxL1 CUPORT_HIP_OR_CUDA(0, cudaSharedmemCarveoutMaxL1)

@@ -4,7 +4,7 @@
 #ifndef CUPORT_ATOMICS_H
 #define CUPORT_ATOMICS_H
 
-#include "stand_in.h"
+#include "detail/arithmetic/stand_in.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CUPORT_BESSEL_H
 #define CUPORT_BESSEL_H
 
-#include "stand_in.h"
+#include "detail/arithmetic/stand_in.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 extern "C++" {

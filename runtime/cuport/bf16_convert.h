@@ -3,7 +3,7 @@
 #define CUPORT_BF16_CONVERT_H
 
 #include "bf16.h"
-#include "half_format.h"
+#include "detail/arithmetic/half_format.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

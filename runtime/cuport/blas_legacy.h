@@ -88,7 +88,7 @@ static inline int cuportblasOption(char letter, const char *letters, int first) 
     cuportblasKeep(hip##name(cuportblasHandle(), __VA_ARGS__, &result));                           \
     return result;                                                                                 \
   }
-#include "blas_legacy_routines.h"
+#include "detail/blas/legacy_routines.h"
 
 #elif defined(CUPORT_CUDA_LIBRARIES)
 #include <cublas.h>
@@ -102,7 +102,7 @@ static inline int cuportblasOption(char letter, const char *letters, int first) 
 #define CUPORT_BLAS_ACTION(name, ...)                                                              \
   static __typeof__(cu##name) *const cuport##name __attribute__((unused)) = cu##name;
 #define CUPORT_BLAS_VALUE(Result, name, ...) CUPORT_BLAS_ACTION(name, )
-#include "blas_legacy_routines.h"
+#include "detail/blas/legacy_routines.h"
 #endif
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef CUPORT_BYTES_H
 #define CUPORT_BYTES_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_AMD
 #define cuportBytes char *

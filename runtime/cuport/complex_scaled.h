@@ -3,7 +3,7 @@
 #ifndef CUPORT_COMPLEX_SCALED_H
 #define CUPORT_COMPLEX_SCALED_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_AMD
 #include <hip/hip_complex.h>

@@ -2,7 +2,7 @@
 #ifndef CUPORT_CONTROL_H
 #define CUPORT_CONTROL_H
 
-#include "stand_in.h"
+#include "detail/arithmetic/stand_in.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

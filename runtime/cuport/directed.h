@@ -5,7 +5,7 @@
 #ifndef CUPORT_DIRECTED_H
 #define CUPORT_DIRECTED_H
 
-#include "stand_in.h"
+#include "detail/arithmetic/stand_in.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

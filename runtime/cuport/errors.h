@@ -3,7 +3,7 @@
 #ifndef CUPORT_ERRORS_H
 #define CUPORT_ERRORS_H
 
-#include "host.h"
+#include "detail/host_api.h"
 
 #define CUPORT_ABSENT_ERROR(native, number) CUPORT_HIP_OR_CUDA(((hipError_t)number), native)
 

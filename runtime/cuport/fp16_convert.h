@@ -3,7 +3,7 @@
 #ifndef CUPORT_FP16_CONVERT_H
 #define CUPORT_FP16_CONVERT_H
 
-#include "half_format.h"
+#include "detail/arithmetic/half_format.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

@@ -4,7 +4,7 @@
 #ifndef CUPORT_FP8_H
 #define CUPORT_FP8_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(__cplusplus) && defined(CUPORT_AMD)
 extern "C++" {

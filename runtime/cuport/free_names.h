@@ -3,7 +3,7 @@
 #ifndef CUPORT_FREE_NAMES_H
 #define CUPORT_FREE_NAMES_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 #include <hip/hip_runtime.h>

@@ -3,7 +3,7 @@
 #ifndef CUPORT_GL_INTEROP_H
 #define CUPORT_GL_INTEROP_H
 
-#include "host.h"
+#include "detail/host_api.h"
 
 #ifdef CUPORT_HIP_API
 #include <GL/gl.h>

@@ -3,7 +3,7 @@
 #ifndef CUPORT_GRAPH_H
 #define CUPORT_GRAPH_H
 
-#include "host.h"
+#include "detail/host_api.h"
 
 #ifdef CUPORT_HIP_API
 

@@ -3,7 +3,7 @@
 #ifndef CUPORT_GROUPS_H
 #define CUPORT_GROUPS_H
 
-#include "groups_tiles.h"
+#include "detail/groups/tiles.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

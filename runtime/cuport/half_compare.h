@@ -4,7 +4,7 @@
 #ifndef CUPORT_HALF_COMPARE_H
 #define CUPORT_HALF_COMPARE_H
 
-#include "half_format.h"
+#include "detail/arithmetic/half_format.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CUPORT_HALF_MATH_H
 #define CUPORT_HALF_MATH_H
 
-#include "half_format.h"
+#include "detail/arithmetic/half_format.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

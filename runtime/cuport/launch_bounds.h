@@ -4,7 +4,7 @@
 #ifndef CUPORT_LAUNCH_BOUNDS_H
 #define CUPORT_LAUNCH_BOUNDS_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 #include <hip/hip_runtime.h>

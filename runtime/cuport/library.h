@@ -4,7 +4,7 @@
 #ifndef CUPORT_LIBRARY_H
 #define CUPORT_LIBRARY_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(CUPORT_AMD) || defined(__HIP_PLATFORM_NVIDIA__)
 #define CUPORT_HIP_LIBRARIES 1

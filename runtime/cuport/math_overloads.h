@@ -4,7 +4,7 @@
 #ifndef CUPORT_MATH_OVERLOADS_H
 #define CUPORT_MATH_OVERLOADS_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 extern "C++" {

@@ -8,7 +8,7 @@
 #ifndef CUPORT_MINMAX_H
 #define CUPORT_MINMAX_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 #pragma push_macro("min")

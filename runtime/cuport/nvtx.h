@@ -4,7 +4,7 @@
 #ifndef CUPORT_NVTX_H
 #define CUPORT_NVTX_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_AMD
 #if __has_include(<roctracer/roctx.h>)

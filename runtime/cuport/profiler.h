@@ -3,7 +3,7 @@
 #ifndef CUPORT_PROFILER_H
 #define CUPORT_PROFILER_H
 
-#include "host.h"
+#include "detail/host_api.h"
 
 #ifdef CUPORT_HIP_API
 

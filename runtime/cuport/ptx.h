@@ -5,7 +5,7 @@
 #ifndef CUPORT_PTX_H
 #define CUPORT_PTX_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 #ifdef CUPORT_AMD

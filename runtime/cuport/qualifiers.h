@@ -2,7 +2,7 @@
 #ifndef CUPORT_QUALIFIERS_H
 #define CUPORT_QUALIFIERS_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 // The calling convention of callbacks, which no 64-bit platform distinguishes.
 #define CUPORT_CALLBACK

@@ -3,7 +3,7 @@
 #ifndef CUPORT_RAND_SOBOL64_H
 #define CUPORT_RAND_SOBOL64_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 #if __has_include(<hiprand/hiprand_kernel.h>)

@@ -3,7 +3,7 @@
 #ifndef CUPORT_RCCL_H
 #define CUPORT_RCCL_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_AMD
 #if __has_include(<rccl/rccl.h>)

@@ -4,7 +4,7 @@
 #ifndef CUPORT_REDUCE_H
 #define CUPORT_REDUCE_H
 
-#include "fold.h"
+#include "detail/warp/fold.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

@@ -3,7 +3,7 @@
 #ifndef CUPORT_SIMD_H
 #define CUPORT_SIMD_H
 
-#include "stand_in.h"
+#include "detail/arithmetic/stand_in.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

@@ -5,7 +5,7 @@
 #ifndef CUPORT_STD_H
 #define CUPORT_STD_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(__cplusplus) && defined(CUPORT_NVIDIA)
 #include <cuda/std/cassert>

@@ -3,7 +3,7 @@
 #ifndef CUPORT_TWINS_H
 #define CUPORT_TWINS_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_AMD
 #define CUPORT_TWIN(cuportOnCuda, cuportOnHip) cuportOnHip

@@ -3,7 +3,7 @@
 #ifndef CUPORT_UNCONSTRUCTED_H
 #define CUPORT_UNCONSTRUCTED_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

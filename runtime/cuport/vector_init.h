@@ -3,7 +3,7 @@
 #ifndef CUPORT_VECTOR_INIT_H
 #define CUPORT_VECTOR_INIT_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #if defined(__cplusplus) && (defined(CUPORT_AMD) || defined(CUPORT_NVIDIA))
 extern "C++" {

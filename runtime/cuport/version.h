@@ -4,7 +4,7 @@
 #ifndef CUPORT_VERSION_H
 #define CUPORT_VERSION_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #ifdef CUPORT_AMD
 

@@ -1,10 +1,11 @@
 // CUDA's warp functions. In namespace cuport a warp has 32 lanes on every GPU, so ported kernels
 // keep their meaning. In cuport::native it is the hardware's wavefront, and masks are as wide.
-// Both sets are the one text in warp_calls.h, read with another `warp_size` and `member_mask`.
+// Both sets are the one text in detail/warp/calls.h, read with another `warp_size` and
+// `member_mask`.
 #ifndef CUPORT_WARP_H
 #define CUPORT_WARP_H
 
-#include "fold.h"
+#include "detail/warp/fold.h"
 #include "warp_size.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
@@ -23,7 +24,7 @@ namespace cuport {
 CUPORT_DEVICE_CONSTANT int warp_size = CUPORT_WARP_THREADS;
 using lane_mask = unsigned;
 using member_mask = unsigned;
-#include "warp_calls.h"
+#include "detail/warp/calls.h"
 
 namespace native {
 
@@ -43,7 +44,7 @@ public:
 private:
   lane_mask lanes;
 };
-#include "warp_calls.h"
+#include "detail/warp/calls.h"
 
 } // namespace native
 } // namespace cuport

@@ -4,7 +4,7 @@
 #ifndef CUPORT_WARP_SIZE_H
 #define CUPORT_WARP_SIZE_H
 
-#include "platform.h"
+#include "detail/platform.h"
 
 #define CUPORT_LOG_WARP_THREADS 5
 #define CUPORT_WARP_THREADS (1 << CUPORT_LOG_WARP_THREADS)

@@ -29,7 +29,8 @@ void embedded_add_with_siblings(GHashTable *names, const EmbeddedFile *part) {
     return;
   for (const char *at = part->text; (at = strstr(at, opening));) {
     at += strlen(opening);
-    g_autofree char *name = g_strdup_printf("cuport/%.*s", (int)strcspn(at, "\""), at);
+    g_autofree char *spelt = g_strdup_printf("/%s/../%.*s", part->path, (int)strcspn(at, "\""), at);
+    g_autofree char *name = g_canonicalize_filename(spelt, NULL);
     embedded_add_with_siblings(names, embedded_runtime_part(name));
   }
 }

@@ -4,7 +4,7 @@
 #ifndef CUPORT_GROUPS_BASE_H
 #define CUPORT_GROUPS_BASE_H
 
-#include "warp.h"
+#include "../../warp.h"
 
 #if defined(CUPORT_DEVICE_COMPILER) && defined(CUPORT_AMD)
 extern "C++" {

@@ -4,7 +4,7 @@
 #ifndef CUPORT_LANES_H
 #define CUPORT_LANES_H
 
-#include "platform.h"
+#include "../platform.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 extern "C++" {

@@ -4,8 +4,8 @@
 #ifndef CUPORT_HALF_FORMAT_H
 #define CUPORT_HALF_FORMAT_H
 
-#include "convert.h"
-#include "fp16.h"
+#include "../../convert.h"
+#include "../../fp16.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 #ifdef CUPORT_STAND_INS

@@ -4,7 +4,7 @@
 #ifndef CUPORT_GROUPS_TILES_H
 #define CUPORT_GROUPS_TILES_H
 
-#include "groups_base.h"
+#include "unsized.h"
 
 #if defined(CUPORT_DEVICE_COMPILER) && defined(CUPORT_AMD)
 extern "C++" {

@@ -4,7 +4,7 @@
 #ifndef CUPORT_STAND_IN_H
 #define CUPORT_STAND_IN_H
 
-#include "qualifiers.h"
+#include "../../qualifiers.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
 
