@@ -13,6 +13,7 @@ typedef enum { LINES_NONE, LINES_NUMBERED, LINES_NAMED } LineDirectives;
 typedef struct {
   char **include_folders; // -I; NULL or NULL-terminated, like every list here
   char **defines;         // -D, as NAME or NAME=VALUE
+  char **undefines;       // -U, which wins over -D
   char **architectures;   // --arch
   char **disabled_rules;  // --disable
   char **error_rules;     // --error

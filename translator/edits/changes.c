@@ -59,7 +59,9 @@ void edit(Changes *changes, Range range, EditClass class, const char *format, ..
     return;
   va_list arguments;
   va_start(arguments, format);
-  Edit made = {range, keep(changes, format, arguments), changes->rule, class};
+  Edit made = {
+      range, keep(changes, format, arguments), changes->rule, class,
+      g_string_chunk_insert_const(changes->strings, changes->reason ? changes->reason : "")};
   va_end(arguments);
   g_array_append_val(changes->edits, made);
 }

@@ -15,6 +15,7 @@ typedef struct {
   const char *text;
   const char *rule;
   EditClass class;
+  const char *reason; // why, in a sentence; "" for a plain rename
 } Edit;
 
 typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
@@ -39,6 +40,7 @@ typedef struct {
   const Source *source;
   const char *runtime_prefix; // what leads from this file to the folder that holds cuport/
   const char *rule;           // the one running
+  const char *reason;         // for the edits that follow; or NULL
   GArray *edits, *findings, *needs;
   GHashTable *parts; // the names of the runtime's parts that the ported file includes
   GHashTable *rows;  // those that a generated header must serve

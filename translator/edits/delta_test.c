@@ -14,7 +14,8 @@ static GArray *random_edits(GRand *chance, GStringChunk *strings, guint size) {
     guint begin = at + g_rand_int_range(chance, 0, 3);
     if ((at = begin + g_rand_int_range(chance, 0, 3)) > size)
       break;
-    Edit made = {{begin, at}, random_text(chance, strings, 3), "", g_rand_int_range(chance, 0, 3)};
+    Edit made = {
+        {begin, at}, random_text(chance, strings, 3), "", g_rand_int_range(chance, 0, 3), ""};
     g_array_append_val(edits, made);
   }
   return edits;

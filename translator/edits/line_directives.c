@@ -86,7 +86,7 @@ static void insert(Result *result, guint index, guint at, const char *text) {
   if (!result->strings)
     result->strings = g_string_chunk_new(256);
   Edit made = {range_at(at), g_string_chunk_insert(result->strings, text), "line_directives",
-               EDIT_MECHANICAL};
+               EDIT_MECHANICAL, ""};
   g_array_insert_val(result->edits, index, made);
 }
 

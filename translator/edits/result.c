@@ -130,6 +130,7 @@ static void move_result(Wire *wire, bool whole) {
   FOR_EACH (Edit, each, result->edits) {
     move_shared_string(wire, &each->text);
     move_shared_string(wire, &each->rule);
+    move_shared_string(wire, &each->reason);
   }
 }
 

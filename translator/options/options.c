@@ -17,7 +17,7 @@ static char **split_attached_values(char **arguments) {
     const char *word = *arguments;
     options_ended |= g_str_equal(word, "--");
     bool attached =
-        !options_ended && word[0] == '-' && word[1] && strchr("IDjo", word[1]) && word[2];
+        !options_ended && word[0] == '-' && word[1] && strchr("IDUjo", word[1]) && word[2];
     if (attached)
       g_strv_builder_add(split, (char[]){'-', word[1], '\0'});
     g_strv_builder_add(split, attached ? word + 2 : word);
@@ -84,6 +84,8 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
        "Look for the project's own headers here", "DIR"},
       {"define", 'D', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->defines,
        "A macro that the build defines", "NAME[=VALUE]"},
+      {"undefine", 'U', 0, G_OPTION_ARG_FILENAME_ARRAY, &settings->undefines,
+       "A macro that the build leaves undefined", "NAME"},
       {"compile-commands", 'p', 0, G_OPTION_ARG_FILENAME, &options->compile_commands,
        "Take each file's -I and -D from this compile_commands.json", "PATH"},
       {"cuda-path", 0, 0, G_OPTION_ARG_FILENAME, &settings->cuda_path,
@@ -220,6 +222,7 @@ void options_clear(Options *options) {
   g_strfreev(options->excludes);
   g_strfreev(options->settings.include_folders);
   g_strfreev(options->settings.defines);
+  g_strfreev(options->settings.undefines);
   g_strfreev(options->settings.architectures);
   g_strfreev(options->settings.disabled_rules);
   g_strfreev(options->settings.error_rules);

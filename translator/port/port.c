@@ -24,6 +24,7 @@ static Changes *run_rules(const Unit *unit, const char *runtime_prefix) {
   Changes *changes = changes_new(unit->source, runtime_prefix);
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
     changes->rule = rules[i].name;
+    changes->reason = NULL;
     rules[i].apply(unit, changes);
   }
   soften_dead_code(unit, changes);

@@ -9,6 +9,7 @@ sources += files(
   'launch.c',
   'lookup.c',
   'macro_bindings.c',
+  'match.c',
   'mentions.c',
   'own_words.c',
   'parse.c',

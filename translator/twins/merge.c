@@ -181,8 +181,8 @@ static void add_top_includes(Merger *merger) {
     return;
   g_autofree char *line = g_strconcat("#include \"", merger->merge->runtime, TWINS_PART "\"",
                                       merger->source->newline, NULL);
-  Edit part = {top, g_string_chunk_insert(merger->changes->strings, line), "merge",
-               EDIT_MECHANICAL};
+  Edit part = {top, g_string_chunk_insert(merger->changes->strings, line), "merge", EDIT_MECHANICAL,
+               ""};
   g_array_insert_val(merger->changes->edits, first, part);
 }
 
