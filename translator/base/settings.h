@@ -22,6 +22,8 @@ typedef struct {
   const char *tree_root;  // of the plan, if it has a folder: headers elsewhere keep their names
   Neutral *neutral;       // NULL unless the target is neutral
   bool shim;              // the sources stay as they are; write_shim sets it
+  bool mends;             // --mend
+  bool knows_all_macros;  // the flags are the build's own, so a macro that nothing defines is off
   bool launch_macro;
   bool native_warps;
   LineDirectives line_directives;

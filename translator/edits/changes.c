@@ -80,10 +80,16 @@ void report(Changes *changes, Range range, Severity severity, const char *rule, 
   Finding finding = {.range = range,
                      .severity = severity,
                      .rule = rule,
+                     .condition = "",
                      .message = keep(changes, format, arguments),
                      .advice = g_string_chunk_insert_const(changes->strings, advice)};
   va_end(arguments);
   g_array_append_val(changes->findings, finding);
+}
+
+void report_only_once(Changes *changes, Range range) {
+  if (!changes_is_closed(changes, range.begin))
+    g_array_index(changes->findings, Finding, changes->findings->len - 1).once = true;
 }
 
 void need(Changes *changes, const Token *token, const char *headers) {

@@ -25,6 +25,8 @@ typedef struct {
   Severity severity; // an error is something left that cannot be ported
   const char *rule;  // docs/findings.md has a section of this name
   const char *message, *advice;
+  const char *condition; // the project's switch that it stands under, or ""
+  bool once;             // of those with this rule and message, a run tells only the first
   // Set by changes_finish.
   guint line, column;
   const char *excerpt;  // the line, or the part of a long one around the finding
@@ -66,6 +68,9 @@ void drop_word(Changes *changes, const Token *word);
 
 void report(Changes *changes, Range range, Severity severity, const char *rule, const char *advice,
             const char *format, ...) G_GNUC_PRINTF(6, 7);
+
+// The last finding concerns the whole tree: see Finding.once.
+void report_only_once(Changes *changes, Range range);
 
 // The code at `token` needs these headers, separated by commas; NULL for none.
 void need(Changes *changes, const Token *token, const char *headers);

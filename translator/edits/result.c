@@ -18,6 +18,7 @@ Result *result_new(void) {
 void result_free(Result *result) {
   g_free(result->error);
   g_free(result->digest);
+  g_free(result->own_port);
   g_clear_pointer(&result->original, g_bytes_unref);
   g_array_unref(result->edits);
   g_array_unref(result->findings);
@@ -108,6 +109,7 @@ static void move_result(Wire *wire, bool whole) {
   Result *result = wire->result;
   move_own_string(wire, &result->error);
   move_own_string(wire, &result->digest);
+  move_own_string(wire, &result->own_port);
   result->edit_count = move_number(wire, result->edit_count);
   result->outcome = (int)move_number(wire, result->outcome);
   move_array(wire, result->rows);
@@ -120,6 +122,8 @@ static void move_result(Wire *wire, bool whole) {
     move_shared_string(wire, &finding->message);
     move_shared_string(wire, &finding->advice);
     move_shared_string(wire, &finding->excerpt);
+    finding->condition = finding->condition ? finding->condition : "";
+    move_shared_string(wire, &finding->condition);
   }
   if (!move_number(wire, whole))
     return;

@@ -11,6 +11,7 @@ typedef struct {
 
 typedef struct {
   char *error;      // why the file was refused or not written, naming it; or NULL
+  char *own_port;   // the macro that turns on the tree's own HIP port; or NULL
   GBytes *original; // NULL if it was not read
   GArray *edits, *findings;
   GArray *names;      // of NameUse: the toolkit's names and headers that it uses

@@ -1,6 +1,7 @@
 sources += files(
   'generated.c',
   'ignored.c',
+  'include_scan.c',
   'journal.c',
   'manifest.c',
   'out_folder.c',

@@ -24,6 +24,7 @@ static void item_clear(void *data) {
   g_free(item->absolute);
   g_strfreev(item->include_folders);
   g_strfreev(item->defines);
+  g_strfreev(item->undefines);
   g_clear_error(&item->error);
   if (item->output != item->relative)
     g_free(item->output);
@@ -181,10 +182,10 @@ Plan *plan_make(PlanRequest request, GError **error) {
   for (char *const *path = request.paths; *path; path++)
     if (!add_named(&walk, *path, error))
       return NULL;
-  plan->tree = plan->has_folder ? tree_index_new() : NULL;
+  plan->tree = tree_index_new();
   FOR_EACH (const Item, item, plan->items)
-    if (plan->tree && (item->kind == ITEM_SOURCE || item->kind == ITEM_LINK))
-      tree_index_add(plan->tree, item->absolute);
+    if (item->kind == ITEM_SOURCE || item->kind == ITEM_LINK)
+      tree_index_add(plan->tree, item->absolute, plan->has_folder);
   if (plan->renames) {
     plan->journal = g_build_filename(plan->root, JOURNAL_NAME, NULL);
     journal_apply(plan);
@@ -237,7 +238,7 @@ char *plan_link_target(const Plan *plan, const Item *link, GError **error) {
 
 void plan_free(Plan *plan) {
   g_array_unref(plan->items);
-  g_clear_pointer(&plan->tree, g_hash_table_unref);
+  g_clear_pointer(&plan->tree, tree_index_free);
   g_free(plan->root);
   g_free(plan->journal);
   g_free(plan);

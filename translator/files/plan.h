@@ -15,8 +15,9 @@ typedef struct {
   char *absolute;       // with its folders' links resolved
   const char *relative; // below the plan's root; part of `absolute`
   char *output;         // where a port puts it, below the root: `relative` after the renames
-  char **include_folders, **defines; // from -p, in place of the settings'; or both NULL
-  bool was_moved;                    // by a run that was killed, so that `output` is `relative`
+  char **include_folders, **defines,
+      **undefines; // from -p, in place of the settings'; or both NULL
+  bool was_moved;  // by a run that was killed, so that `output` is `relative`
   mode_t mode;
   size_t size;
   GBytes *content; // for standard input
@@ -27,7 +28,7 @@ typedef struct {
   GArray *items;   // of Item; a folder comes before what it holds
   char *root;      // the folder that was named, or the one that holds all that was named
   bool has_folder; // among the paths named
-  TreeIndex *tree; // NULL unless `has_folder`
+  TreeIndex *tree;
   const Renames *renames;
   char *journal; // its path, or NULL without renames; see journal.h
 } Plan;

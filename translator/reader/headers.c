@@ -58,8 +58,16 @@ void header_search_free(HeaderSearch *search) {
 }
 
 const Row *toolkit_header_row(const Table *table, const char *name) {
-  const char *below = *name == '/' && strstr(name, "cuda") ? strstr(name, "/include/") : NULL;
-  return table_row(table, below ? below + strlen("/include/") : name, KIND_HEADER);
+  const char *below = *name == '/' && strcasestr(name, "cuda") ? strstr(name, "/include/") : NULL;
+  name = below ? below + strlen("/include/") : name;
+  const Row *row = table_row(table, name, KIND_HEADER);
+  // A row whose name ends in a slash stands for all that is below it.
+  for (size_t length = strlen(name); !row && length > 0; length--)
+    if (name[length - 1] == '/') {
+      g_autofree char *folder = g_strndup(name, length);
+      row = table_row(table, folder, KIND_HEADER);
+    }
+  return row;
 }
 
 // A folder that a build would plausibly name with -I, seen from the includer's.
@@ -81,8 +89,7 @@ static size_t shared_length(const char *a, const char *b) {
 // supply needs a file where an -I is likely to point.
 static char *search_tree(const HeaderSearch *search, const char *includer, HeaderName header) {
   const char *slash = strrchr(header.name, '/');
-  GPtrArray *paths =
-      g_hash_table_lookup((GHashTable *)search->tree, slash ? slash + 1 : header.name);
+  GPtrArray *paths = g_hash_table_lookup(search->tree->by_name, slash ? slash + 1 : header.name);
   if (!paths)
     return NULL;
   bool of_toolkit = toolkit_header_row(search->table, header.name) != NULL;

@@ -1,5 +1,7 @@
 #include "reader/mentions.h"
 
+#include "reader/headers.h"
+
 // `<<` and another `<`, with only space or continuations between.
 static bool opens_launch(const char *at, const char *end) {
   int count = 0;
@@ -8,37 +10,9 @@ static bool opens_launch(const char *at, const char *end) {
   return count == 3;
 }
 
-// Reads the name in the brackets or quotes that open the rest of the text.
-static bool read_header_name(IncludeScan *scan) {
-  while (scan->rest < scan->end && *scan->rest && strchr(" \t(", *scan->rest))
-    scan->rest++;
-  if (scan->rest == scan->end || (*scan->rest != '<' && *scan->rest != '"'))
-    return false;
-  scan->angled = *scan->rest++ == '<';
-  size_t length = 0;
-  while (scan->rest < scan->end && length < LONGEST_HEADER_NAME && !strchr(">\"\n", *scan->rest))
-    scan->name[length++] = *scan->rest++;
-  scan->name[length] = '\0';
-  return true;
-}
-
-bool mentions_next_include(IncludeScan *scan) {
-  static const char keyword[] = "include";
-  for (const char *at; (at = memchr(scan->rest, '#', scan->end - scan->rest));) {
-    for (at++; at < scan->end && (*at == ' ' || *at == '\t');)
-      at++;
-    bool includes =
-        (size_t)(scan->end - at) > strlen(keyword) && memcmp(at, keyword, strlen(keyword)) == 0;
-    scan->rest = includes ? at + strlen(keyword) : at;
-    if (includes && read_header_name(scan))
-      return true;
-  }
-  return false;
-}
-
 static bool names_toolkit_header(const char *at, const char *end, const Table *table) {
   IncludeScan scan = {.rest = at, .end = end};
-  return read_header_name(&scan) && table_row(table, scan.name, KIND_HEADER);
+  return include_scan_name(&scan) && toolkit_header_row(table, scan.name);
 }
 
 static bool holds(const char *word, size_t length, const char *part) {
@@ -81,5 +55,29 @@ void mentions_scan(const char *text, size_t size, const Table *table, Mentions *
     } else if (at < end) {
       mentions->cuda = opens_launch(at++, end);
     }
+  }
+}
+
+static const char *past_comment(const char *at, const char *end) {
+  const char *close = at[1] == '/' ? "\n" : "*/";
+  const char *found = memmem(at + 2, end - at - 2, close, strlen(close));
+  return found ? found + strlen(close) : end;
+}
+
+void mentions_collect(const char *text, size_t size, const Table *table, GHashTable *names) {
+  for (const char *at = text, *end = text + size; at < end;) {
+    const char *start = at;
+    guint hash = 0;
+    at += end - at > 8 && memcmp(at, "cuport::", 8) == 0 ? 8 : 0;
+    for (; at < end && is_word_byte(*at); at++)
+      hash = spelling_hash_add(hash, *at);
+    size_t length = at - start;
+    if (length == 0)
+      at = *at == '/' && at + 1 < end && (at[1] == '/' || at[1] == '*') ? past_comment(at, end)
+                                                                        : at + 1;
+    else if (length > 6 &&
+             (g_ascii_strncasecmp(start, "hip", 3) == 0 || memcmp(start, "cuport", 6) == 0 ||
+              table_find(table, start, length, hash)))
+      g_hash_table_add(names, g_strndup(start, length));
   }
 }

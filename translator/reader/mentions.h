@@ -2,6 +2,7 @@
 // strings count, and so do any comments in the text.
 #pragma once
 
+#include "files/include_scan.h"
 #include "tables/table.h"
 
 typedef struct {
@@ -13,13 +14,6 @@ typedef struct {
 // Adds to `mentions`, and stops as soon as that has CUDA.
 void mentions_scan(const char *text, size_t size, const Table *table, Mentions *mentions);
 
-enum { LONGEST_HEADER_NAME = 255 };
-
-typedef struct {
-  const char *rest, *end; // of the text
-  char name[LONGEST_HEADER_NAME + 1];
-  bool angled;
-} IncludeScan;
-
-// Moves on to the next thing that looks like an #include, and returns whether there is one.
-bool mentions_next_include(IncludeScan *scan);
+// Adds to a set of strings the words outside comments that the tables know, or that are spelt like
+// HIP's or the runtime's.
+void mentions_collect(const char *text, size_t size, const Table *table, GHashTable *names);

@@ -9,9 +9,11 @@ enum { CACHED_BYTES = 1 << 20 };
 struct Project {
   const Table *table;
   const Settings *settings;
+  const TreeIndex *tree;
   HeaderSearch *search;
-  GHashTable *files; // by path
-  size_t bytes;      // of their text
+  GHashTable *files;      // by path
+  GHashTable *tree_names; // NULL until project_tree_mentions is asked
+  size_t bytes;           // of their text
 };
 
 static void file_free(void *data) {
@@ -31,19 +33,47 @@ static void file_free(void *data) {
 
 Project *project_new(const Table *table, const Settings *settings, const TreeIndex *tree) {
   Project *project = g_new(Project, 1);
-  *project = (Project){table, settings, header_search_new(table, settings, tree),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free), 0};
+  *project = (Project){table,
+                       settings,
+                       tree,
+                       header_search_new(table, settings, tree),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free),
+                       NULL,
+                       0};
   return project;
 }
 
 void project_free(Project *project) {
   header_search_free(project->search);
   g_hash_table_unref(project->files);
+  g_clear_pointer(&project->tree_names, g_hash_table_unref);
   g_free(project);
 }
 
 const Table *project_table(const Project *project) { return project->table; }
 const Settings *project_settings(const Project *project) { return project->settings; }
+
+static GHashTable *names_in_tree(const Project *project) {
+  GHashTable *names = string_set_new();
+  if (project->tree)
+    FOR_EACH_POINTER (const char, path, project->tree->paths) {
+      g_autoptr(GBytes) bytes = read_file(path, NULL);
+      if (bytes)
+        mentions_collect(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), project->table,
+                         names);
+    }
+  return names;
+}
+
+bool project_tree_mentions(Project *project, const char *name) {
+  if (!project->tree_names)
+    project->tree_names = names_in_tree(project);
+  const Entry *entry = table_entry(project->table, name);
+  bool found = g_hash_table_contains(project->tree_names, name);
+  for (const Row *row = entry ? entry->name : NULL; row; row = row->next)
+    found |= row->hip && g_hash_table_contains(project->tree_names, row->hip);
+  return found;
+}
 
 // Before the lexer has found the comments they count too, so this is asked again after it.
 static void weigh_mentions(const Project *project, File *file) {
@@ -137,7 +167,7 @@ void project_lex_ahead(Project *project, File *const *files, size_t count) {
     LexRequest request = {source->text + source->start, source->size - source->start, NULL};
     g_array_append_val(requests, request);
     for (IncludeScan scan = {.rest = source->text, .end = source->text + source->size};
-         mentions_next_include(&scan);) {
+         include_scan_next(&scan);) {
       g_autofree char *path =
           find_own(project, source, (HeaderName){.name = scan.name, .angled = scan.angled});
       enlist(list, listed, open_header(project, path));

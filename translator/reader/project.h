@@ -36,6 +36,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 const Table *project_table(const Project *project);
 const Settings *project_settings(const Project *project);
 
+// Whether the code of any file of the tree has this name of the tables', or its HIP twin.
+bool project_tree_mentions(Project *project, const char *name);
+
 // Reads the file at an absolute path, or takes `content` for it when that is not NULL.
 File *project_open(Project *project, const char *path, GBytes *content);
 

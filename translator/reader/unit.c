@@ -67,6 +67,7 @@ static void drop_others_names(Unit *unit) {
 
 Unit *unit_read(Project *project, const File *file, const bool *kept) {
   Unit *unit = g_new0(Unit, 1);
+  unit->project = project;
   unit->table = project_table(project);
   unit->settings = project_settings(project);
   unit->file = file;

@@ -21,6 +21,7 @@ typedef struct {
 } Use;
 
 typedef struct {
+  Project *project;
   const Table *table;
   const Settings *settings;
   const File *file;
