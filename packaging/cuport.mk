@@ -4,13 +4,15 @@
 #   CUPORT_HEADERS  the project's files that they include; each keeps its name there
 #
 # It sets CUPORT_PORTED to the .hip files, and CUPORT_CFLAGS to what they are compiled with.
+# CUPORT_HOST_CFLAGS is for ported files that GCC compiles.
 CUPORT ?= cuport
 CUPORT_OUT ?= ported
 CUPORT_PORT_FLAGS ?= --line-directives
 
 CUPORT_PORTED := $(CUPORT_SOURCES:%.cu=$(CUPORT_OUT)/%.hip)
 CUPORT_PORTED_HEADERS := $(CUPORT_HEADERS:%=$(CUPORT_OUT)/%)
-CUPORT_CFLAGS := $(shell $(CUPORT) cflags)
+CUPORT_CFLAGS := $(shell $(CUPORT) cflags --hip)
+CUPORT_HOST_CFLAGS := $(shell $(CUPORT) cflags)
 
 # The including file keeps its own default goal.
 cuport_goal := $(.DEFAULT_GOAL)

@@ -50,7 +50,7 @@ bool compiler_add_gpus(GPtrArray *command, char *const *gpus) {
 
 void compiler_add_language(GPtrArray *command, const char *language, const char *runtime_folder) {
   g_ptr_array_add(command, g_strconcat("-I", runtime_folder, NULL));
-  g_auto(GStrv) dialect = g_strsplit(DIALECT_FLAGS, " ", -1);
+  g_auto(GStrv) dialect = g_strsplit(DIALECT_FLAGS " " LENIENCY_FLAGS, " ", -1);
   words_add_list(command, dialect);
   words_add(command, "-D__HIP_PLATFORM_AMD__", "-Wno-unused-command-line-argument", NULL);
   // clang looks for ROCm's headers by itself only when it compiles HIP.

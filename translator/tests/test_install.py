@@ -79,13 +79,13 @@ def test_manual_and_completion_cover_every_option(from_tarball, run):
     assert complete("port", "--launch", "=", "m") == ["macro"]
 
 
-def test_pkg_config_agrees_with_cflags(from_tarball, run):
+@pytest.mark.parametrize("package, options", [("cuport", []), ("cuport-hip", ["--hip"])])
+def test_pkg_config_agrees_with_cflags(from_tarball, run, package, options):
     given = run(
-        "pkg-config", "--cflags", "cuport", PKG_CONFIG_PATH=f"{from_tarball}/share/pkgconfig"
+        "pkg-config", "--cflags", package, PKG_CONFIG_PATH=f"{from_tarball}/share/pkgconfig"
     )
-    folder, *flags = given.split()
-    expected = run(from_tarball / "bin/cuport", "cflags").split()
-    assert ["-I" + os.path.normpath(folder[2:]), *flags] == expected
+    flags = ["-I" + os.path.normpath(w[2:]) if w[:2] == "-I" else w for w in given.split()]
+    assert sorted(flags) == sorted(run(from_tarball / "bin/cuport", "cflags", *options).split())
 
 
 @pytest.mark.parametrize(
@@ -108,4 +108,5 @@ def test_prebuild_step(from_tarball, run, rocm, tmp_path, configure, build, prog
     assert b"_Z5scalePf.kd" in (tmp_path / program).read_bytes()
     assert idle in run(*build.split(), **installed)
     (tmp_path / "scale.cuh").write_text("\n")
-    assert "main.cu" in run(*build.split(), "-n", *["-v"] * ("ninja" in build), **installed)
+    commands = run(*build.split(), "-n", *["-v"] * ("ninja" in build), **installed)
+    assert "main.cu" in commands and "-fno-strict-return" in commands

@@ -1,7 +1,7 @@
 # Meson has no HIP language, so hipcc is a custom step too.
 project('app')
 cuport = find_program('cuport')
-cflags = run_command(cuport, 'cflags', check: true).stdout().split()
+cflags = run_command(cuport, 'cflags', '--hip', check: true).stdout().split()
 
 ported = {}
 foreach input, output : {'main.cu': 'main.hip', 'scale.cuh': 'scale.cuh'}
