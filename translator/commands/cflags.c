@@ -29,7 +29,7 @@ int command_cflags(char **arguments) {
   if (arguments[for_nvcc || for_hip ? 2 : 1])
     return complain("cflags takes no argument but one of --hip and --nvcc");
   g_autofree char *folder = runtime_include_folder();
-  g_autofree char *part = g_build_filename(folder, "cuport", "platform.h", NULL);
+  g_autofree char *part = g_build_filename(folder, "cuport", "version.h", NULL);
   if (!g_file_test(part, G_FILE_TEST_EXISTS))
     return complain("%s: is missing; install cuport with 'meson install'", part);
   g_autofree char *quoted = g_shell_quote(folder);
