@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Which memory a pointer is in, and its address within that memory. AMD numbers shared memory as
 // address space 3 and a thread's own as 5; global and constant addresses are the generic ones.
 #ifndef CUPORT_ADDRESS_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Calls of the runtime API whose HIP twin takes other arguments: CUDA's default arguments and typed
 // pointers, and the memory locations of CUDA 13. Each adapter takes what CUDA's function takes.
 #ifndef CUPORT_API_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The atomics that HIP lacks, under CUDA's names: every one at block scope, and some types at
 // device and system scope. Each is a template with nothing to deduce, so it yields to a plain
 // function of the program or of a later ROCm.

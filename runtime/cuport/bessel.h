@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Bessel functions of the first kind on the device. HIP's jn and jnf run a recurrence upward, which
 // loses every digit once the order passes the argument; from there on, these run it downward.
 #ifndef CUPORT_BESSEL_H

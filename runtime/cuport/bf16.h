@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The bfloat16 types, with what no renaming could mend: HIP lacks atomicAdd and __ldg for them, its
 // operators on pairs compare the wrong lanes, and its __hfma rounds twice. As in CUDA, the
 // half-precision types come too.

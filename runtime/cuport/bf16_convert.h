@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Conversions between bfloat16 and other numbers, nearly all of which HIP lacks.
 #ifndef CUPORT_BF16_CONVERT_H
 #define CUPORT_BF16_CONVERT_H

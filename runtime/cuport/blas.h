@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The cuBLAS calls whose hipBLAS twin is missing, or takes other types. Matrix products are in
 // blas_gemm.h.
 #ifndef CUPORT_BLAS_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuBLAS's mixed- and half-precision matrix products on hipBLAS, which knows fewer compute types,
 // one algorithm, and a half type of its own. Each adapter exists for int and for int64_t sizes.
 #ifndef CUPORT_BLAS_GEMM_H

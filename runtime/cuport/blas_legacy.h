@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuBLAS's first interface, cublas.h, on hipBLAS. It has no handle, names its options by letter,
 // takes scalars by value and keeps its status for cublasGetError. So the program shares one handle
 // and one status, as weak symbols. Each routine is one line of parameters and one of arguments.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Makes hipBLAS 2 (ROCm 6) take HIP's complex and data types, as cuBLAS takes CUDA's. Its own
 // switch, HIPBLAS_V2, must be set before anything includes hipblas.h, and so on the command line.
 // This selects the same functions afterwards. From hipBLAS 3 on they are the only ones.

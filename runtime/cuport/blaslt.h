@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuBLASLt's tuning hints, which hipBLASLt lacks. They have a number that its enumerations leave
 // free, and setting one succeeds and does nothing: the product is the same without it.
 #ifndef CUPORT_BLASLT_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuComplex's magnitude and quotient. HIP's square their operands, so they overflow from about 2e19
 // in float and give zero or NaN for small numbers. These scale first, as CUDA's do.
 #ifndef CUPORT_COMPLEX_SCALED_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Stopping and pausing a kernel.
 #ifndef CUPORT_CONTROL_H
 #define CUPORT_CONTROL_H

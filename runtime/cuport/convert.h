@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Conversions from float and double to integers, and __saturatef. CUDA's saturate and give NaN a
 // value; HIP's are plain casts, which are undefined out of range.
 #ifndef CUPORT_CONVERT_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CubDebugExit, which hipCUB lacks. Like CUB's, it is an if statement that needs no semicolon.
 #ifndef CUPORT_CUB_H
 #define CUPORT_CUB_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The names of CUB that show how wide a warp is, as namespace cuport::cub32. hipCUB takes the
 // wavefront's width for these; here they keep 32 lanes. On NVIDIA they are CUB's own, but for the
 // small functions that CUB 3 dropped.

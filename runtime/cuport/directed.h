@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Arithmetic rounded toward zero, down or up, exactly. Each operation computes the nearest result
 // and the sign of what that left out, then steps to the neighbouring number if the mode asks for
 // it. Doubles are scaled to about 1 first, so that the remainder cannot underflow. Floats are

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Dot products of the bytes of one word with the bytes (dp4a) or half-words (dp2a) of another,
 // added to a third. dp4a is one instruction on the AMD GPUs that have it.
 #ifndef CUPORT_DOT_H

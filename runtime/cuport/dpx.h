@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CUDA's functions for dynamic programming: the least or greatest of two or three values, after a
 // wrapping sum (viadd), with a floor of zero (_relu) or with who won (vib). They take a whole word
 // or two half-words, and work on the host too.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Calls of the driver API whose HIP twin is missing or takes other arguments. HIP has one API, so
 // most of these are the runtime's adapters under a second name.
 #ifndef CUPORT_DRIVER_H

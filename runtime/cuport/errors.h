@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The error codes that CUDA has and HIP lacks. A switch over all codes still compiles, and has no
 // two equal labels. They keep CUDA's numbers, but for three that HIP uses or cannot hold.
 #ifndef CUPORT_ERRORS_H

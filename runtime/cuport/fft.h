@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuFFT's version queries. They answer as CUFFT_VERSION does, since hipFFT counts its own releases.
 #ifndef CUPORT_FFT_H
 #define CUPORT_FFT_H

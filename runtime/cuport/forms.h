@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // For generated headers: picks a function by the number of arguments, where CUDA has one name for
 // what HIP spells in several ways. It works from C too.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The half-precision types, with what no renaming could mend: HIP lacks atomicAdd for them, and
 // five of its comparison operators are true for NaN, or when only one lane agrees.
 #ifndef CUPORT_FP16_H

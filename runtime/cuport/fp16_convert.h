@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Conversions between __half and other numbers. HIP's ignore the rounding mode in their names, do
 // not saturate, and are mostly missing on the host.
 #ifndef CUPORT_FP16_CONVERT_H

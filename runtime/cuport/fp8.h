@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CUDA's 8-bit floating-point types, E4M3 and E5M2, converted in software. ROCm 6's own turn some
 // tiny numbers into large ones, round wrongly near the largest value, lose E5M2's infinity, and are
 // missing from device code for gfx942. Everything rests on encode and decode.

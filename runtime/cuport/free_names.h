@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // HIP's runtime leaves macros with everyday names behind. This takes them back, for programs that
 // use the names themselves.
 #ifndef CUPORT_FREE_NAMES_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // OpenGL interop. CUDA's header includes the runtime's and OpenGL's, and programs rely on that.
 // HIP's includes neither, and does not compile before the runtime's.
 #ifndef CUPORT_GL_INTEROP_H

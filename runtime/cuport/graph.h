@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The graph calls as CUDA 12 and 13 have them, over HIP's, which follow CUDA 11. HIP's edges carry
 // no data: every edge reads as the default one, all zero, and any other is refused.
 #ifndef CUPORT_GRAPH_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Cooperative groups, as namespace cuport::groups. On NVIDIA these are the toolkit's. On AMD they
 // are built on 32-lane warps; this file has the functions that make and divide them.
 #ifndef CUPORT_GROUPS_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Reductions over a cooperative group, and their operators. Within a warp the operands meet in the
 // same order as in CUDA, so a sum of floats rounds the same way.
 #ifndef CUPORT_GROUPS_REDUCE_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Scans over a cooperative group. The operators are those of groups_reduce.h.
 #ifndef CUPORT_GROUPS_SCAN_H
 #define CUPORT_GROUPS_SCAN_H

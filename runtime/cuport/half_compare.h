@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Comparisons, minima and maxima of __half and bfloat16 values and pairs, where HIP lacks them or
 // is wrong for one of the formats. A name with `u` is true for NaN, and one without is false. Pairs
 // give 1.0 or 0.0 in each lane (name2), a mask (name2_mask), or whether both lanes agree (hbname2).

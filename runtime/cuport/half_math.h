@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Arithmetic on __half and bfloat16 values and pairs that HIP lacks or gets wrong: unfused (_rn),
 // clamped to [0, 1] with NaN as 0 (_sat), clamped below at 0 (_relu), complex, and tanh.
 #ifndef CUPORT_HALF_MATH_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Integer intrinsics with CUDA's signatures. HIP's __popc is unsigned and its __umul24 signed,
 // which changes the expressions around them, and its __ffs is ambiguous for long arguments.
 #ifndef CUPORT_INTEGER_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CUDA's second launch bound counts blocks per multiprocessor; HIP reads it as wavefronts per
 // execution unit. CUPORT_LAUNCH_BOUNDS takes CUDA's arguments and asks for as many resident
 // threads on a compute unit. The arguments pass through functions, so template commas are safe.

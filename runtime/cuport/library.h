@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What ported code says about NVIDIA's libraries without calling them: their versions, and status
 // codes that AMD's never return. Helper headers name these whether or not the library is in use,
 // so this part includes no library. It also tells the other parts which libraries to build on.

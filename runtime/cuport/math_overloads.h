@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The maths functions that CUDA adds to the C library, where HIP lacks them: on the host, and for
 // float under the name without `f`. Each is a template with nothing to deduce, so it yields to a
 // plain function of the program, of HIP or of a newer C library. The host computes in long double.

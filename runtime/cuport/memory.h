@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Loads and stores with a cache hint, for every type that CUDA takes. Programs use __ldcg and
 // __ldcv to see what other blocks or the host wrote, so on AMD those are relaxed atomic accesses,
 // which pass by the compute unit's cache and are never merged. Streaming hints become non-temporal

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CUDA's overloads of min and max, for host and device. HIP's host has those for int alone, so
 // max(0.5f, 2.5f) is 2, and its device turns min(1u, -1) into a comparison of ints.
 //

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Arithmetic that rounds once, to nearest. Programs call __fmul_rn and __fadd_rn to keep a product
 // and a sum apart, but HIP's are plain operators that the compiler fuses. Quotients and roots go by
 // way of double, where HIP is exact even under its fast-maths options; rounding those twice is

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The rest of NVTX on ROCTX, which has marks and ranges with a plain message and nothing else. The
 // names stay NVTX's. A message reaches the profiler; colours, categories, payloads, domains and the
 // names of threads and streams have no place there. A registered string is a copy of its text.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // 3D copies between devices, which ROCm 6.4 lacks. An address tells HIP which device it is on, so
 // they are plain 3D copies.
 #ifndef CUPORT_PEER_COPY_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Starting and stopping the profiler. With none attached CUDA's calls succeed and do nothing, and
 // so do these. HIP's return an error, which would end a program that checks its calls.
 #ifndef CUPORT_PROFILER_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuRAND's scramble constants, which hipRAND hands out as const.
 #ifndef CUPORT_RAND_H
 #define CUPORT_RAND_H

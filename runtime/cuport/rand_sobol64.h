@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // curand() gives all 64 bits of a 64-bit Sobol generator, and hiprand() only the low half. These
 // overloads win over hipRAND's template.
 #ifndef CUPORT_RAND_SOBOL64_H

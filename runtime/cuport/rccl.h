@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // NCCL calls that an older RCCL lacks and that a blocking communicator can do without. They keep
 // their names, so that a newer RCCL's own are used.
 #ifndef CUPORT_RCCL_H

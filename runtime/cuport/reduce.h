@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Reductions over a 32-lane warp or a block, for people to call. Every caller gets the result.
 // An operator must be associative; it need not commute. Threads count in the order x, y, z, and a
 // block's last warp may be short.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // NVRTC's calls on hipRTC, whose options are clang's. Those that only NVRTC knows are respelled or,
 // where they name an NVIDIA GPU or ask for a report, left out. The program's text is not ported.
 #ifndef CUPORT_RTC_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CUDA's SIMD-in-a-word functions: one operation on each half-word (name2) or byte (name4) of two
 // words. Each is an expression in the lanes `left` and `right`, widened to int.
 #ifndef CUPORT_SIMD_H

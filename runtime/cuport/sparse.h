@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The cuSPARSE calls whose hipSPARSE twin takes other arguments.
 #ifndef CUPORT_SPARSE_H
 #define CUPORT_SPARSE_H

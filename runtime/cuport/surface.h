@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The forms of the surface calls that HIP lacks: those with a boundary mode, and reads that return
 // their value. AMD's hardware has one mode, zero. It serves for trap too, which a correct program
 // never meets; the translator warns of clamp.

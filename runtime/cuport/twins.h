@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // For files that `cuport unify` merged. A project keeps its own names for each back end, such as
 // two namespaces, so one source must pick between them.
 #ifndef CUPORT_TWINS_H

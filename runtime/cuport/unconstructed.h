@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Room in shared memory for objects whose constructor does something. nvcc never runs it there, and
 // clang refuses the variable; a union's member is not constructed by either.
 #ifndef CUPORT_UNCONSTRUCTED_H

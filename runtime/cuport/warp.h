@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // CUDA's warp functions. In namespace cuport a warp has 32 lanes on every GPU, so ported kernels
 // keep their meaning. In cuport::native it is the hardware's wavefront, and masks are as wide.
 // Both sets are the one text in detail/warp/calls.h, read with another `warp_size` and

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // How wide a warp is. Ported code sees 32 lanes on every GPU, and its host side must hear the same
 // number, so the queries here answer 32 where HIP's answer 64. The native forms give the
 // hardware's own width. This part also works from C.

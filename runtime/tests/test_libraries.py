@@ -27,12 +27,12 @@ def run_on_host(compiler, source, program):
     return build.run([program]).decode().splitlines()
 
 
-def passes_against_mocks(source, folder):
+def passes_against_mocks(source, folder, release=toolchain.RELEASE):
     checked = ["-fsanitize=address,undefined", "-fno-sanitize=enum", "-fno-sanitize-recover=all"]
     command = [
         toolchain.program("g++"),
         "-std=c++17",
-        *toolchain.hip_host_flags(),
+        *toolchain.hip_host_flags(release),
         *FLAGS,
         *checked,
     ]
@@ -90,8 +90,9 @@ def test_adapters_pass_each_argument_to_its_place(tmp_path):
     passes_against_mocks(tmp_path / "calls.cpp", tmp_path)
 
 
-def test_adapters_that_keep_state_or_convert(tmp_path):
-    passes_against_mocks(HERE / "adapters.cpp", tmp_path)
+@pytest.mark.parametrize("release", toolchain.RELEASES)
+def test_adapters_that_keep_state_or_convert(tmp_path, release):
+    passes_against_mocks(HERE / "adapters.cpp", tmp_path, release)
 
 
 def test_a_switch_over_every_status_code_compiles_as_c(tmp_path):

@@ -1,5 +1,6 @@
 """Each part of the runtime compiles alone: for AMD as C++14, with nvcc, and to nothing without a
-toolkit. Alone, a part gets only the device pass; the host pass sees all of them together."""
+toolkit. Alone, a part gets only the device pass; the host pass sees all of them together, and so
+does the oldest ROCm."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,8 +18,8 @@ def including(source, parts):
     return source
 
 
-def for_amd(*flags):
-    return [*toolchain.hip_compiler(), *STRICT, *flags]
+def for_amd(*flags, release=toolchain.RELEASE):
+    return [*toolchain.hip_compiler(release=release), *STRICT, *flags]
 
 
 def for_nvidia(source):
@@ -68,4 +69,10 @@ def test_all_parts_compile_together_in_either_order(tmp_path):
     forward = including(tmp_path / "forward.cu", PARTS + PARTS)
     backward = including(tmp_path / "backward.cu", PARTS[::-1])
     both_passes = for_amd("-std=c++20", "-c", "-o", tmp_path / "all.o", forward)
-    must_succeed([both_passes, for_amd("-fsyntax-only", backward), for_nvidia(backward)])
+    oldest = for_amd("-fsyntax-only", backward, release=toolchain.RELEASES[-1])
+    must_succeed([both_passes, oldest, for_nvidia(backward)])
+
+
+def test_each_header_states_its_licence():
+    licence = "// SPDX-License-Identifier: MIT\n"
+    assert [path for path in FOLDER.rglob("*.h") if not path.read_text().startswith(licence)] == []

@@ -123,6 +123,9 @@ class Comparison:
         """Whether an initialiser by position would fill another member."""
         ours = [path for path in self._ported_fields(name) if "." not in path]
         theirs = [path for path in self.hip.fields_of(twin.name) if "." not in path]
+        # HIP may keep CUDA's name of a renamed member too, in a union with its own.
+        renamed = {row.cuda: row.target for row in self.table.fields.values() if row.hip != "="}
+        theirs = [path for path in theirs if renamed.get(path) not in theirs]
         return any(
             path in theirs and theirs.index(path) != place and not PADDING.search(path)
             for place, path in enumerate(ours)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What the adapters of the host API share: which API lies below them. Wherever HIP's is there, also
 // on its NVIDIA platform, they call HIP, so that they return its error type. Otherwise each
 // adapter is a macro for CUDA's own name.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Which vendor this translation unit is compiled for. With a plain compiler and no toolkit,
 // neither: every part of the runtime then compiles to nothing.
 #ifndef CUPORT_PLATFORM_H

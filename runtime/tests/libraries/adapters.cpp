@@ -179,9 +179,12 @@ void ranges() {
   CHECK(!nvtxRangePushW(L"wide"), "push(wide)");
 }
 
+// A newer RCCL has these calls itself.
 void collectives() {
+#if NCCL_VERSION_CODE < 21400
   CHECK(ncclCommFinalize(make<ncclComm_t>(1)) == ncclSuccess, "");
   CHECK(!ncclMemAlloc(make<void **>(2), 3) && !ncclMemFree(handle), "malloc(2 3)free(1)");
+#endif
 }
 
 void double_complex() {

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What the functions on __half and bfloat16 share. The two formats differ only in where the
 // exponent ends, so one routine rounds to either. Nothing here names a bfloat16 type: its functions
 // are found through their arguments, and a program that uses only __half does not include them.

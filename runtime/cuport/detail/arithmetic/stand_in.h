@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // How the arithmetic parts define a function. On AMD cuport::name is a portable stand-in; on NVIDIA
 // it forwards to __name. Defining CUPORT_STAND_INS makes nvcc compile the stand-ins instead, so
 // that they can be compared with the intrinsics on one GPU.

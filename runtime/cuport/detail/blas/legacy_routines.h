@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The routines of cublas.h, for blas_legacy.h, which says what an ACTION and a VALUE become. Each
 // gives its parameters, then the arguments of the hipBLAS routine of the same name.
 #if defined(CUPORT_BLAS_ACTION) && !defined(CUPORT_BLAS_LEGACY_ROUTINES_H)

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Tiles of a fixed size, for AMD GPUs. One of up to 32 threads is a run of lanes. A wider one may
 // span wavefronts, and the hardware has no barrier for part of a block, so it counts arrivals in
 // shared memory and passes values through there.

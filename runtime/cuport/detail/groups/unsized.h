@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The cooperative groups whose size is not part of their type, for AMD GPUs. A thread_group is a
 // kind and, for lanes of one 32-lane warp, their mask. The other groups derive from it, so that
 // they can be passed as one, and hide its members with forms that need no dispatch.

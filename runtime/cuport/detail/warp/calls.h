@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The warp functions, under CUDA's names less the underscores. warp.h reads this file once for
 // each width, inside a namespace that defines warp_size, lane_mask and member_mask.
 #ifdef CUPORT_WARP_CALLS_WANTED

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Combining the values of several threads, for both vendors. Operands keep the order of their
 // threads, so an operator must be associative but need not commute, and none needs an identity:
 // a lane that is absent is never read.

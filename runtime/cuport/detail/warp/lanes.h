@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What the warp functions of both vendors share: masks, and how a value of any type crosses lanes.
 // Each vendor's part builds detail::Warp<Lanes> on this, a warp of 32 lanes or of the hardware's
 // width, and everything else in the runtime is written once against that class.

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A warp on AMD GPUs: `Lanes` neighbouring lanes of a wavefront, so one or two to a wavefront.
 // Every result is worked out per lane, from the lane's own mask and its own part of the
 // wavefront's vote. The two halves may therefore pass different masks or take different branches,

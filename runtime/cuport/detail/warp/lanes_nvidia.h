@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A warp on NVIDIA GPUs: each member is the intrinsic or the special register itself.
 #ifndef CUPORT_LANES_NVIDIA_H
 #define CUPORT_LANES_NVIDIA_H
