@@ -6,21 +6,29 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 
+import toolchain
+
 from corpus import branches, libraries, ports
 from corpus.builds import Builder, Outcome
 from corpus.cases import Case
 from corpus.compilers import Compiler
 from corpus.ports import Port
+from corpus.precompiled import Precompiled
 from corpus.report import Record, Result, Run
 
 
 class Benchmark:
-    def __init__(self, root: Path, compiler: Compiler, pool: Executor) -> None:
+    def __init__(
+        self, root: Path, compiler: Compiler, pool: Executor, shortcut: Precompiled | None = None
+    ) -> None:
         self.root = root
         self.compiler = compiler
         self.pool = pool
+        self.shortcut = shortcut
         self.accepted: dict[Case, Outcome] = {}
-        mode = ", syntax only" if compiler.quick else ""
+        mode = ", syntax only" if compiler.quick else ", precompiled" if shortcut else ""
+        if compiler.arch:
+            mode = f", ROCm {toolchain.RELEASE}{mode}"
         self.run = Run(str(root), (compiler.arch or "nvcc") + mode)
 
     def _build(self, label: str, builder: Builder, cases: list[Case]) -> dict[Case, Outcome]:
@@ -48,9 +56,22 @@ class Benchmark:
                 errors = outcome.errors or "no Makefile that gives nvcc a source"
                 self.run.left_out[case.name] = Result(False, outcome.command, errors)
 
+    def select_by_port(self, cases: list[Case], port: Port) -> None:
+        """Accepts every case whose port compiles, and asks nvcc only about the others."""
+        self.run.all_admitted = False
+        outcomes = self._build("cuport", self._builder(port), cases)
+        for case, outcome in outcomes.items():
+            if case.units and outcome.passed:
+                self.accepted[case] = outcome
+                self.run.cases[case.name] = Record([])
+        self.select([case for case in cases if case not in self.accepted])
+
+    def _builder(self, port: Port) -> Builder:
+        compiler = replace(self.compiler, extra=port.flags, hip_extra=port.hip_flags)
+        return Builder(port.tree, compiler, self.shortcut)
+
     def _measure(self, tool: str, port: Port) -> dict[Case, Outcome]:
-        builder = Builder(port.tree, replace(self.compiler, extra=port.flags))
-        outcomes = self._build(tool, builder, list(self.accepted))
+        outcomes = self._build(tool, self._builder(port), list(self.accepted))
         self.run.tools[tool] = port.version
         for case, outcome in outcomes.items():
             result = Result(outcome.passed, outcome.command, outcome.errors)
@@ -61,8 +82,7 @@ class Benchmark:
         own = {name for outcome in self.accepted.values() for name in outcome.own_files}
         self._measure("hipify-perl", ports.with_hipify(self.root, tree, own, self.pool))
 
-    def measure_cuport(self, tree: Path, options: list[str]) -> None:
-        port = ports.with_cuport(self.root, tree, options)
+    def measure_cuport(self, port: Port) -> None:
         outcomes = self._measure("cuport", port)
         list(self.pool.map(lambda case: self._audit(port, case, outcomes[case]), outcomes))
 
@@ -74,6 +94,5 @@ class Benchmark:
         result = self.run.cases[case.name].results["cuport"]
         result.findings = list(map(str, findings))
         if outcome.passed and findings and self.compiler.arch:
-            builder = Builder(port.tree, replace(self.compiler, extra=port.flags))
-            alarms = branches.compiled(findings, self.root, builder, case)
+            alarms = branches.compiled(findings, self.root, self._builder(port), case)
             result.false_alarms = list(map(str, alarms))

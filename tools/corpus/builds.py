@@ -19,6 +19,7 @@ from typing import Any
 from corpus import store
 from corpus.cases import Case, Unit
 from corpus.compilers import Compiler
+from corpus.precompiled import Precompiled
 
 MISSING_HEADER = re.compile(r"fatal error: (?:'(.+)' file not found|(.+): No such file)")
 INTERRUPTED = re.compile(r"Killed|Terminated|Interrupt|No space left|out of memory|^timeout:", re.M)
@@ -44,9 +45,10 @@ def _version(compiler: str) -> str:
 
 
 class Builder:
-    def __init__(self, tree: Path, compiler: Compiler) -> None:
+    def __init__(self, tree: Path, compiler: Compiler, shortcut: Precompiled | None = None) -> None:
         self.tree = tree
         self.compiler = compiler
+        self.shortcut = shortcut
         self.compiled = 0
         self._started = time.time()
         self._digest = cache(lambda name: store.digest(tree / name))
@@ -69,14 +71,17 @@ class Builder:
             f"{self.tree}/"
         )
 
-    def _slot(self, unit: Unit, compiler: Compiler) -> Path:
+    def _slot(self, unit: Unit, compiler: Compiler, by_shortcut: bool) -> Path:
         command = [word.replace(str(self.tree), "") for word in compiler.command(unit)]
+        command += ["(precompiled)"] * by_shortcut
         source = self._digest(self._name(unit, unit.source))
         key = store.key(_version(command[0]), unit.folder, command, source)
         return store.FOLDER / "compiles" / key
 
-    def _stored(self, unit: Unit, compiler: Compiler) -> dict[str, Any] | None:
-        for path in self._slot(unit, compiler).glob("*.json"):
+    def _stored(
+        self, unit: Unit, compiler: Compiler, by_shortcut: bool = False
+    ) -> dict[str, Any] | None:
+        for path in self._slot(unit, compiler, by_shortcut).glob("*.json"):
             entry: dict[str, Any] = json.loads(path.read_bytes())
             files = entry["files"]
             unchanged = all(self._digest(name) == digest for name, digest in files.items())
@@ -90,6 +95,8 @@ class Builder:
             full = self._stored(unit, replace(self.compiler, quick=False))
             if full and full["passed"]:
                 return full
+        if self.shortcut and (entry := self._stored(unit, self.compiler, by_shortcut=True)):
+            return entry
         return self._stored(unit, self.compiler)
 
     def _search_path(self, unit: Unit) -> set[str]:
@@ -123,8 +130,11 @@ class Builder:
 
     def _compile(self, unit: Unit) -> dict[str, Any]:
         self.compiled += 1
-        command = self.compiler.command(unit)
-        status, errors, headers = self.compiler.run(command, self.tree / unit.folder)
+        folder, shortcut = self.tree / unit.folder, self.shortcut if unit.language == "cu" else None
+        if shortcut:
+            status, errors, headers = shortcut.check(self.compiler, unit, folder)
+        else:
+            status, errors, headers = self.compiler.run(self.compiler.command(unit), folder)
         read = {self._name(unit, path) for path in {unit.source, *headers}}
         files = read | self._missed(unit, errors, read)
         entry = {
@@ -136,5 +146,6 @@ class Builder:
         repeatable = status == 0 or ("error" in errors and not INTERRUPTED.search(errors))
         if repeatable and not any(map(self._changed_meanwhile, read)):
             name = store.key(entry["files"], entry["rivals"]) + ".json"
-            store.write(self._slot(unit, self.compiler) / name, json.dumps(entry).encode())
+            slot = self._slot(unit, self.compiler, by_shortcut=bool(shortcut))
+            store.write(slot / name, json.dumps(entry).encode())
         return entry

@@ -19,12 +19,16 @@ TIME_LIMIT_S = 1800
 GCC_TRACE = re.compile(r"^\.+ (.*)\n", re.M)
 GCC_GUARD_ADVICE = re.compile(r"^Multiple include guards may be useful for:\n([^:\n]+\n)*", re.M)
 
+# The exit status, the messages and the headers read.
+Ran = tuple[int, str, set[str]]
+
 
 @dataclass(frozen=True)
 class Compiler:
     arch: str | None  # an AMD GPU, or None for nvcc
     quick: bool = False
     extra: tuple[str, ...] = ()
+    hip_extra: tuple[str, ...] = ()  # in their place, for HIP sources
 
     def command(self, unit: Unit) -> list[str]:
         """To be run in the unit's folder, with -o added."""
@@ -34,6 +38,8 @@ class Compiler:
     def _extra(self, unit: Unit) -> list[str]:
         if not self.arch:
             return [flag for flag in self.extra if flag.startswith(("-I", "-D"))]
+        if unit.language == "cu":
+            return list(self.hip_extra or self.extra)
         return [flag for flag in self.extra if unit.language != "c" or not flag.startswith("-std")]
 
     def _clang(self, unit: Unit, arch: str) -> list[str]:
@@ -51,8 +57,7 @@ class Compiler:
             "--ptx" if self.quick and unit.language == "cu" else "-c",
         ]
 
-    def run(self, command: list[str], folder: Path) -> tuple[int, str, set[str]]:
-        """The exit status, the messages and the headers read."""
+    def run(self, command: list[str], folder: Path, output: Path | None = None) -> Ran:
         with tempfile.TemporaryDirectory() as scratch:
             trace = Path(scratch, "headers")
             trace.touch()
@@ -63,7 +68,7 @@ class Compiler:
                 tracing = ["-Xcompiler", "-H"]
             done = subprocess.run(
                 ["timeout", "--foreground", "--verbose", str(TIME_LIMIT_S), *command, *tracing]
-                + ["-o", f"{scratch}/output"],
+                + ["-o", str(output or f"{scratch}/output")],
                 cwd=folder,
                 env={**os.environ, "LC_ALL": "C", "TMPDIR": scratch},
                 stdout=subprocess.PIPE,

@@ -43,6 +43,7 @@ class Port:
     version: str
     flags: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
+    hip_flags: tuple[str, ...] = ()
 
 
 def output_of(*command: str) -> str:
@@ -70,8 +71,8 @@ def copy_tree(root: Path, copy: Path) -> None:
             link.symlink_to(os.path.relpath(copy / target.relative_to(root), link.parent))
 
 
-def with_cuport(root: Path, tree: Path, options: list[str]) -> Port:
-    cuport = toolchain.cuport()
+def with_cuport(root: Path, tree: Path, options: list[str], cuport: str | None = None) -> Port:
+    cuport = cuport or toolchain.cuport()
     command = [cuport, "port", str(root), "-o", str(tree), *options]
     done = subprocess.run(command, capture_output=True)
     log = os.fsdecode(done.stderr)
@@ -83,7 +84,10 @@ def with_cuport(root: Path, tree: Path, options: list[str]) -> Port:
         for file, line, text, rule in FINDING.findall(log)
     )
     flags = tuple(shlex.split(output_of(cuport, "cflags")))
-    return Port(tree, output_of(cuport, "--version"), flags, findings)
+    # An older cuport, measured for comparison, has no --hip.
+    has_hip = "--hip" in output_of(cuport, "cflags", "--help")
+    hip_flags = tuple(shlex.split(output_of(cuport, "cflags", "--hip"))) if has_hip else flags
+    return Port(tree, output_of(cuport, "--version"), flags, findings, hip_flags)
 
 
 def _hipify(batch: list[tuple[Path, Path]]) -> None:

@@ -30,6 +30,7 @@ class Record:
 class Run:
     corpus: str
     compiled_with: str
+    all_admitted: bool = True  # by nvcc, whose reading also tells which libraries a case uses
     left_out: dict[str, Result] = field(default_factory=dict)
     cases: dict[str, Record] = field(default_factory=dict)
     tools: dict[str, str] = field(default_factory=dict)  # with their versions
@@ -78,6 +79,9 @@ def _score(records: list[Record], tool: str) -> str:
 
 def _table(run: Run) -> Iterator[str]:
     records = list(run.cases.values())
+    if not run.all_admitted:
+        yield f"cuport: {_score(records, 'cuport')} compile; nvcc was asked only about failures"
+        return
     plain = [record for record in records if not record.libraries]
     with_library = [record for record in records if record.libraries]
     yield f"{'':14}{'compile':14}{'no library':14}{'library':14}version"

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 import toolchain
-from corpus import cases, libraries, meter, report, store
+from corpus import cases, libraries, meter, precompiled, report, store
 from corpus.builds import Builder, Outcome
 from corpus.compilers import Compiler
 
@@ -37,7 +37,7 @@ def private_cache(tmp_path, monkeypatch):
     stand_in = write(tmp_path, {"stand-in": STAND_IN}) / "stand-in"
     stand_in.chmod(0o755)
     (tmp_path / "cache").mkdir()
-    for name in ("rocm", "cuda"):
+    for name in ("rocm-6", "rocm-7", "cuda"):
         (tmp_path / "cache" / name).symlink_to(toolchain.CACHE / name)
     monkeypatch.setenv("CUPORT", str(stand_in))
     monkeypatch.setenv("CUPORT_CACHE", str(tmp_path / "cache"))
@@ -137,6 +137,47 @@ def test_per_file_run_compiles_what_hipify_ported(tmp_path):
     after = run["cases"]["a/b/k.cu"]["results"]
     assert after["hipify-perl"]["passed"]
     assert report.first_error(after["cuport"]["errors"]) == "'cuda_runtime.h' file not found"
+
+
+@pytest.mark.parametrize(
+    ("opening", "expected"),
+    [
+        ("/* a */\n#include <stdio.h> // b\n#include <chrono>\n", True),
+        ('#include "guarded.h"\n#define N 1\n', True),
+        ("#define NDEBUG\n", False),
+        ("#include <hip/hip_fp16.h>\n", False),
+        ("#include <own.h>\n", False),
+        ("#if 0\n", False),
+    ],
+)
+def test_the_runtime_is_precompiled_only_where_it_comes_first(tmp_path, opening, expected):
+    runtime = "#include <hip/hip_runtime.h>\n"
+    headers = {"guarded.h": f"#ifndef G\n#define G\n{runtime}#endif\n", "include/own.h": "int a;\n"}
+    write(tmp_path, {"k.cu": opening + runtime, **headers})
+    assert precompiled.starts_with_runtime(tmp_path / "k.cu", [tmp_path / "include"]) == expected
+
+
+def test_precompiled_headers_hide_no_failure(tmp_path):
+    runtime = "#include <hip/hip_runtime.h>\n"
+    programs = {
+        "good": (runtime + "__global__ void k(int *p) { *p = N; }\n", "-DN=1"),
+        "assembly": (runtime + '__global__ void k() { asm("bar.sync 0;"); }\n', ""),
+        "macro": (runtime, "-Dsqrt=1"),
+    }
+    for name, (source, flags) in programs.items():
+        write(tmp_path / name, {"k.cu": source, "Makefile": f"all:\n\tnvcc {flags} k.cu\n"})
+    builder = Builder(tmp_path, Compiler("gfx90a"), precompiled.Precompiled(tmp_path / "pch"))
+    passed = {c.name: builder.build(c).passed for c in cases.programs(tmp_path, list(programs))}
+    assert passed == {"assembly": False, "good": True, "macro": False}
+
+
+def test_nvcc_can_be_asked_about_failures_only(tmp_path):
+    sources = {"good": "int a;\n", "broken": "// BREAK\n", "rejected": "#include <absent.h>\n"}
+    for name, text in sources.items():
+        write(tmp_path / "corpus" / name, {"main.c": text, "Makefile": MAKEFILE})
+    run = results("bench-corpus", tmp_path / "corpus", "--tools", "cuport", "--admit", "failures")
+    assert list(run["left_out"]) == ["rejected"]
+    assert set(run["cases"]) == {"good", "broken"} and run["silent_failures"] == ["broken"]
 
 
 def test_keep_refuses_a_folder_of_the_users(tmp_path):

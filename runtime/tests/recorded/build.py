@@ -30,8 +30,10 @@ def run(command: Sequence[str | Path], stdin: bytes = b"") -> bytes:
 
 
 @cache
-def ported_flags() -> list[str]:
-    return [*COMMON_FLAGS, *shlex.split(run([toolchain.cuport(), "cflags"]).decode())]
+def ported_flags(lenient: bool = True) -> list[str]:
+    """Without leniency, these are the flags of someone who compiles a port by hand."""
+    command = [toolchain.cuport(), "cflags", *["--hip"] * lenient]
+    return [*COMMON_FLAGS, *shlex.split(run(command).decode())]
 
 
 def port(source: Path, folder: Path) -> Path:
