@@ -31,7 +31,8 @@ static bool explain_name(const Table *table, const char *name) {
   print_rows(entry->name);
   print_rows(entry->field);
   print_rows(entry->other);
-  return entry->name || entry->field || entry->other;
+  print_rows(entry->hazard);
+  return entry->name || entry->field || entry->other || entry->hazard;
 }
 
 static void suggest(const Table *table, const char *name) {

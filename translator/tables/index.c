@@ -27,9 +27,23 @@ static void index_qualified(Table *table, const Row *row) {
   entry_for(table, last + 1)->qualified = true;
 }
 
+static Entry *entry_for_last_word(Table *table, const Row *row) {
+  const char *last = strrchr(row->cuda, ':');
+  return entry_for(table, last ? last + 1 : row->cuda);
+}
+
+// A name's hazards add up, and none of them makes a file CUDA.
+static void index_hazard(Table *table, Row *row) {
+  Entry *entry = entry_for_last_word(table, row);
+  row->next = entry->hazard;
+  entry->hazard = row;
+}
+
 // Lists are newest first, so a user's row wins. One with no condition also hides the rows of
 // earlier files, whose conditions would otherwise win over it.
 static void index_row(Table *table, Row *row, bool from_user) {
+  if (ROW_GET(row, IS))
+    roles_parse(ROW_GET(row, IS), &entry_for_last_word(table, row)->roles, NULL);
   Entry *entry = entry_for(table, row->cuda);
   const Row **list = row->kind < KIND_FIELD    ? &entry->name
                      : row->kind == KIND_FIELD ? &entry->field
@@ -44,7 +58,7 @@ static void index_row(Table *table, Row *row, bool from_user) {
         kept = (Row *)kept->next;
     }
   entry->distinctive |= !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) && row->kind != KIND_PTX &&
-                        row->kind != KIND_IMPLIED;
+                        row->kind != KIND_IMPLIED && row->kind != KIND_MEMBER;
   if (row->kind < KIND_FIELD)
     index_qualified(table, row);
 }
@@ -56,8 +70,13 @@ Table *index_build(GArray *rows, GPtrArray *memory, guint built_in) {
   Table *table = g_new(Table, 1);
   guint bits = g_bit_storage(2 * most);
   *table = (Table){rows, g_new0(Entry, most), 0, g_new0(Slot, (size_t)1 << bits), bits, memory};
-  for (guint i = 0; i < rows->len; i++)
-    index_row(table, &g_array_index(rows, Row, i), i >= built_in);
+  for (guint i = 0; i < rows->len; i++) {
+    Row *row = &g_array_index(rows, Row, i);
+    if (row->kind == KIND_HAZARD)
+      index_hazard(table, row);
+    else
+      index_row(table, row, i >= built_in);
+  }
   return table;
 }
 

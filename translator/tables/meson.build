@@ -1,4 +1,6 @@
 sources += files(
+  'criteria.c',
+  'gpus.c',
   'index.c',
   'row.c',
   'table.c',

@@ -5,6 +5,7 @@
 #define AS_SPELLING(name, spelling) spelling,
 static const char *const kind_names[] = {ROW_KINDS(AS_SPELLING)};
 static const char *const attribute_names[] = {ROW_ATTRIBUTES(AS_SPELLING)};
+static const char *const role_names[] = {ROLES(AS_SPELLING) NULL};
 static const char *const no_attributes[ATTRIBUTE_COUNT];
 
 static bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\r'; }
@@ -39,6 +40,19 @@ static bool parse_range(const char *text, long *low, long *high) {
   return g_ascii_isdigit(*text) && !*end && *low <= *high;
 }
 
+bool roles_parse(const char *list, Roles *roles, GError **error) {
+  g_auto(GStrv) names = g_strsplit(list, ",", -1);
+  for (char **name = names; *name; name++) {
+    int bit = 0;
+    while (role_names[bit] && !g_str_equal(role_names[bit], *name))
+      bit++;
+    if (!role_names[bit])
+      return fail(error, "'is=' has no role '%s'", *name);
+    *roles |= (Roles)1 << bit;
+  }
+  return true;
+}
+
 static bool check_value(Attribute attribute, const char *value, GError **error) {
   const char *name = attribute_names[attribute];
   long low, high;
@@ -46,12 +60,13 @@ static bool check_value(Attribute attribute, const char *value, GError **error) 
     return fail(error, "'%s' needs a value", name);
   if (attribute == ATTRIBUTE_ARGS && !parse_range(value, &low, &high))
     return fail(error, "'%s%s' is neither a number nor a range such as 2-4", name, value);
-  if ((attribute == ATTRIBUTE_KERNEL || attribute == ATTRIBUTE_PRESENTS) &&
-      !g_ascii_string_to_unsigned(value, 10, attribute == ATTRIBUTE_KERNEL, G_MAXINT, NULL, NULL))
+  bool is_position = attribute == ATTRIBUTE_KERNEL || attribute == ATTRIBUTE_SHARED_BYTES;
+  if ((is_position || attribute == ATTRIBUTE_PRESENTS) &&
+      !g_ascii_string_to_unsigned(value, 10, is_position, G_MAXINT, NULL, NULL))
     return fail(error, "'%s%s' is not a number in range", name, value);
   if (attribute == ATTRIBUTE_VENDOR && !in_list(value, "amd nvidia"))
     return fail(error, "'%s%s' is neither amd nor nvidia", name, value);
-  return true;
+  return attribute != ATTRIBUTE_IS || roles_parse(value, &(Roles){0}, error);
 }
 
 static bool parse_attribute(const char *column, const char **attributes, GError **error) {
@@ -94,12 +109,14 @@ static bool parse_row(char *line, Row *row, GPtrArray *memory, GError **error) {
     row->kind++;
   if (row->kind == KIND_COUNT)
     return fail(error, "unknown kind '%s'", kind);
-  if (row->kind <= KIND_FIELD && !is_qualified_name(row->cuda))
+  if ((row->kind <= KIND_FIELD || row->kind >= KIND_MEMBER) && !is_qualified_name(row->cuda))
     return fail(error, "'%s' is not a name", row->cuda);
   row->hip = g_str_equal(hip, "=") ? row->cuda : g_str_equal(hip, "-") ? NULL : hip;
   if (!parse_attributes(line, row, memory, error))
     return false;
-  if (!row->note && (!row->hip || ROW_GET(row, WARN)))
+  if (row->kind == KIND_HAZARD && !ROW_GET(row, WARN) && !ROW_GET(row, ERROR))
+    return fail(error, "the hazard '%s' needs its rule: warn=RULE or error=RULE", row->cuda);
+  if (!row->note && (!row->hip || ROW_GET(row, WARN) || ROW_GET(row, ERROR)))
     return fail(error, "'%s' is reported, so it needs a note: '| why, and what to do'", row->cuda);
   return true;
 }

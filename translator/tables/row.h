@@ -1,7 +1,7 @@
 // One row of a mapping table. docs/mappings.md gives the format and what each attribute means.
 #pragma once
 
-#include "base/common.h"
+#include "tables/roles.h"
 
 #define ROW_KINDS(X)                                                                               \
   X(FUNCTION, "function")                                                                          \
@@ -16,7 +16,9 @@
   X(HEADER, "header")                                                                              \
   X(PREFIX, "prefix")                                                                              \
   X(IMPLIED, "implied")                                                                            \
-  X(PTX, "ptx")
+  X(PTX, "ptx")                                                                                    \
+  X(MEMBER, "member")                                                                              \
+  X(HAZARD, "hazard")
 
 // An attribute that takes a value is spelt with its "=".
 #define ROW_ATTRIBUTES(X)                                                                          \
@@ -45,7 +47,14 @@
   X(VOID, "void")                                                                                  \
   X(MODIFIER, "modifier")                                                                          \
   X(COMPILER, "compiler")                                                                          \
-  X(DEVICE_PASS, "device-pass")
+  X(DEVICE_PASS, "device-pass")                                                                    \
+  X(IS, "is=")                                                                                     \
+  X(SHARED_BYTES, "shared-bytes=")                                                                 \
+  X(ERROR, "error=")                                                                               \
+  X(GPUS, "gpus=")                                                                                 \
+  X(IF, "if=")                                                                                     \
+  X(WITH, "with=")                                                                                 \
+  X(WITHOUT, "without=")
 
 #define AS_KIND(name, spelling) KIND_##name,
 typedef enum { ROW_KINDS(AS_KIND) KIND_COUNT } RowKind;

@@ -1,3 +1,4 @@
+#include "tables/criteria.h"
 #include "tables/index.h"
 
 Table *table_load(char *const *map_files, GError **error) {
@@ -8,6 +9,9 @@ Table *table_load(char *const *map_files, GError **error) {
   g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
   for (; *map_files; map_files++)
     if (!index_read(*map_files, rows, memory, error))
+      return NULL;
+  for (guint i = built_in->len; i < rows->len; i++)
+    if (!criteria_check(&g_array_index(rows, Row, i), error))
       return NULL;
   return index_build(g_steal_pointer(&rows), g_steal_pointer(&memory), built_in->len);
 }

@@ -1,4 +1,5 @@
 #include "base/embedded.h"
+#include "tables/criteria.h"
 #include "tests/unit_tests.h"
 
 static GArray *parse(const char *text, GPtrArray *memory, GError **error) {
@@ -33,6 +34,8 @@ static const struct {
     {"a type b fast", "my.map:1: unknown attribute 'fast'"},
     {"a function b args=3-1", "my.map:1: 'args=3-1' is neither"},
     {"a function b needs=", "my.map:1: 'needs=' needs a value"},
+    {"a device b is=barrier,fast", "my.map:1: 'is=' has no role 'fast'"},
+    {"a hazard = | Why.", "my.map:1: the hazard 'a' needs its rule"},
     {"a() function b", "my.map:1: 'a()' is not a name"},
     {"@format 2", "my.map:1: format 2 is unknown"},
     {"@include x", "my.map:1: unknown instruction"},
@@ -48,9 +51,11 @@ START_TEST(a_bad_row_is_named_with_its_line) {
 
 START_TEST(built_in_warnings_are_explained) {
   FOR_EACH (const Row, row, table_rows(test_table())) {
-    g_autofree char *text = ROW_GET(row, WARN) ? embedded_rule_text(ROW_GET(row, WARN)) : NULL;
-    if (ROW_GET(row, WARN))
-      ck_assert_msg(text, "docs/findings.md lacks %s", ROW_GET(row, WARN));
+    const char *rule = ROW_GET(row, WARN) ? ROW_GET(row, WARN) : ROW_GET(row, ERROR);
+    g_autofree char *text = rule ? embedded_rule_text(rule) : NULL;
+    if (rule)
+      ck_assert_msg(text, "docs/findings.md lacks %s", rule);
+    ck_assert_msg(criteria_check(row, NULL), "%s:%d has a bad if=", row->file, row->line);
   }
 }
 
