@@ -15,3 +15,6 @@ BuildFileKind build_file_kind(const char *path);
 static inline bool is_build_file(const char *path) {
   return build_file_kind(path) != BUILD_FILE_NONE;
 }
+
+// Whether a tree's port reads the file, which is no source, for what it says of CUDA.
+static inline bool may_concern_build(const char *path) { return is_build_file(path); }

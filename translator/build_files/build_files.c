@@ -82,3 +82,7 @@ Result *port_build_file(const char *path, const Settings *settings, const char *
   result->error = error ? g_strdup(error->message) : NULL;
   return result;
 }
+
+Result *port_build_request(BuildFileRequest request) {
+  return port_build_file(request.path, request.settings, request.runtime_prefix);
+}

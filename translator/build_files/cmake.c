@@ -53,8 +53,8 @@ static void prepare_language(Porter *porter, const Command *command) {
   g_autofree char *gpus = default_gpus(porter->settings, ";");
   g_autofree char *include = g_strdup_printf("include(\"${CMAKE_CURRENT_LIST_DIR}/%s" HELPER "\")",
                                              porter->changes->runtime_prefix);
-  g_autofree char *call =
-      g_strdup_printf("cuport_use_hip(GPUS \"%s\" FLAGS " DIALECT_FLAGS ")", gpus);
+  g_autofree char *call = g_strdup_printf(
+      "cuport_use_hip(GPUS \"%s\" FLAGS " DIALECT_FLAGS " " LENIENCY_FLAGS ")", gpus);
   g_hash_table_add(porter->changes->parts, g_strdup(HELPER));
   add_command(porter, command, false, include);
   add_command(porter, command, false, call);

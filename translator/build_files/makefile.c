@@ -162,8 +162,9 @@ static void define_variables(const Makefile *file) {
     g_string_append_printf(text, "ROCM_PATH ?= /opt/rocm%s", newline);
   // nvcc links device code unasked, and picks a GPU for a command that names none.
   if (file->names_compiler)
-    g_string_append_printf(text, "CUPORT_FLAGS += --offload-arch=$(%s) %s" DIALECT_FLAGS "%s",
-                           chosen, porter->relocatable ? "-fgpu-rdc " : "", newline);
+    g_string_append_printf(
+        text, "CUPORT_FLAGS += --offload-arch=$(%s) %s" DIALECT_FLAGS " " LENIENCY_FLAGS "%s",
+        chosen, porter->relocatable ? "-fgpu-rdc " : "", newline);
   else if (porter->relocatable)
     g_string_append_printf(text, "CUPORT_FLAGS += -fgpu-rdc%s", newline);
   // A Makefile that is also a script keeps its first line.
