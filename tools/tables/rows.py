@@ -79,7 +79,9 @@ def parse(text: str, origin: str) -> Iterator[Row]:
 
 def read_all(folder: Path = MAPPINGS) -> list[Row]:
     paths = sorted(folder.glob("*.map"))
-    return [row for path in paths for row in parse(path.read_text("utf-8"), path.name)]
+    every = (row for path in paths for row in parse(path.read_text("utf-8"), path.name))
+    # These two kinds only say things about a name, and port nothing.
+    return [row for row in every if row.kind not in ("hazard", "member")]
 
 
 class Table:
