@@ -3,7 +3,7 @@
 #include "files/read.h"
 #include "reader/macro_bindings.h"
 #include "reader/parse.h"
-#include "reader/scope.h"
+#include "reader/scopes.h"
 #include "reader/toolkit_parse.h"
 
 typedef struct {
@@ -41,7 +41,7 @@ static bool is_rival(const Unit *unit, const Declaration *declaration, const Use
   if (declaration->stand_in || declaration->kind == DECLARES_MACRO)
     return false;
   if (use->row->kind == KIND_FIELD)
-    return is_member(declaration);
+    return scope_of(declaration->name).is_class;
   // Code reopens a library's namespace to specialise its templates.
   if (token_is(declaration->name - 1, "namespace") && includes_library(unit, use->row->library))
     return false;
@@ -116,7 +116,8 @@ static Binding bind_by_scope(const Binder *binder, const GPtrArray *declarations
     if (use->row->kind == KIND_FIELD)
       binding = BOUND_UNDECIDED;
     else if ((!global && token_is(use->first - 1, "::")) ||
-             !scope_reaches(declaration, place, binder->unit->source))
+             scope_distance(binder->unit, place, declaration->name, scope_of(declaration->name)) ==
+                 UNSEEN)
       continue;
     else if (global && declaration->kind == DECLARES_FUNCTION && row_is_callable(use->row))
       binding = MAX(binding, bind_overload(declaration, use));

@@ -80,10 +80,13 @@ static bool is_called_in_block(const Token *name) {
 }
 
 // A product is not assigned to, has no type for a factor, and is no function's parameter list.
+// Nor is a built-in variable called, as it would be in `range<3> gridDim(1, 1, n)`.
 static bool cannot_be_operand(const Token *name) {
   const Row *row = name->entry->name;
   const Token *open = name->parent;
-  if (token_is(name + 1, "=") || (row && row->kind == KIND_TYPE && token_in(name + 1, "; , )")))
+  bool is_called = row && row->kind == KIND_VARIABLE && token_in(name + 1, "( {");
+  if (token_is(name + 1, "=") || is_called ||
+      (row && row->kind == KIND_TYPE && token_in(name + 1, "; , )")))
     return true;
   if (open && token_is(open - 1, "for") && token_is(name + 1, ":"))
     return true;

@@ -108,7 +108,9 @@ static bool read_type(Definition *definition) {
   definition->head = (Tokens){name, name};
   if (!token_is_name(type) || !is_code(type))
     return false;
-  const Token *first = type;
+  const Token *first = token_is(type - 1, "::") && postfix_start(type) ? postfix_start(type) : type;
+  if (tokens_find((Tokens){first, type}, ". ->"))
+    return false;
   while ((token_is_name(first - 1) || token_is(first - 1, "::")) && is_code(first - 1))
     first--;
   definition->head.first = first;
@@ -216,11 +218,14 @@ static void add_word(Definitions *definitions, const Token *word) {
   if (token_in(word, "struct class enum")) {
     add_type(definitions, word);
   } else if (token_is(word - 1, "using") && token_is(word + 1, "=")) {
-    const Token *end = expression_end(word + 2);
+    const Token *end = word;
+    while (!is_closing(end))
+      end = token_after(end);
+    const Token *arguments = token_in(end - 1, "> >>") ? template_open(end - 1) : NULL;
     add(definitions, (Definition){DEFINES_ALIAS,
                                   word,
                                   {word + 2, end},
-                                  end - 1,
+                                  (arguments ? arguments : end) - 1,
                                   .owner = definitions_owner(definitions, word)});
   } else if (token_in(word + 1, "= ; , [ { )") && read_type(&found) &&
              !token_in(found.type, "struct class union enum namespace typename")) {

@@ -1,6 +1,5 @@
 // The project's own functions, macros, types and variables, found by their shape alone. Rules use
-// them to see through wrappers and named constants. Locals are told apart by function; namespaces,
-// classes and overloads are not.
+// them to see through wrappers and named constants. lookup.h says which of them a name means.
 #pragma once
 
 #include "reader/syntax.h"
@@ -13,6 +12,13 @@ typedef enum {
   DEFINES_VARIABLE, // parameters, members and enumerators too
 } DefinitionKind;
 
+// Where a declared name is seen; scopes.h works it out.
+typedef struct {
+  const Token *last; // for a local or a parameter; or else NULL
+  const char *path;  // of its namespace or class, interned; or NULL
+  bool is_class;
+} Scope;
+
 typedef struct Definition {
   DefinitionKind kind;
   const Token *name;
@@ -23,6 +29,7 @@ typedef struct Definition {
   Tokens body;                      // a macro's text, what is between the braces, or an initialiser
   const struct Definition *owner;   // the function or macro that it is local to, or NULL
   const struct Definition *earlier; // of the same name and owner
+  Scope scope;                      // empty until a lookup needs it
 } Definition;
 
 typedef struct Definitions Definitions;

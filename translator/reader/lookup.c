@@ -1,14 +1,7 @@
 #include "reader/lookup.h"
 
-const File *unit_file_of(const Unit *unit, const Token *token) {
-  for (guint i = unit->files->len; i-- > 0;) {
-    const File *file = unit->files->pdata[i];
-    if ((guintptr)token - (guintptr)file->source->tokens <
-        file->source->token_count * sizeof *token)
-      return file;
-  }
-  return unit->file;
-}
+#include "reader/match.h"
+#include "reader/scopes.h"
 
 bool unit_owns(const Unit *unit, const Token *token) {
   return unit_file_of(unit, token) == unit->file;
@@ -26,72 +19,151 @@ const Definition *lookup_owner(const Unit *unit, const Token *token) {
   return definitions_owner(file_definitions(unit_file_of(unit, token)), token);
 }
 
-void *file_index(const File *file, const char *name) {
-  return g_datalist_get_data(&((File *)file)->indexes, name);
-}
-
-void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy) {
-  g_datalist_set_data_full(&((File *)file)->indexes, name, index, destroy);
-  return index;
-}
-
 static bool is_seen_by_amd(const File *file, const Definition *definition) {
   const BranchUse *use = &file->branch_uses[definition->name->branch->index];
   return !use->dead && !use->nvidia_only;
 }
 
-// Those from `last` back that AMD builds see, and that stand before all that were passed.
-static const GPtrArray *descending_chain(const File *file, const Definition *last) {
-  GHashTable *chains = file_index(file, "chains");
-  if (!chains)
-    chains =
-        file_keep_index(file, "chains", lists_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
-  GPtrArray *chain = g_hash_table_lookup(chains, last);
-  if (chain)
-    return chain;
-  g_hash_table_insert(chains, (void *)last, chain = g_ptr_array_new());
-  for (guint lowest = G_MAXUINT; last; last = last->earlier)
-    if (is_seen_by_amd(file, last) && last->name->offset < lowest) {
-      lowest = last->name->offset;
-      g_ptr_array_add(chain, (void *)last);
-    }
-  return chain;
+Scope definition_scope(const Definition *definition) {
+  if (!definition->scope.last && !definition->scope.path)
+    ((Definition *)definition)->scope = scope_of(definition->name);
+  return definition->scope;
 }
 
-static const Definition *bisect_chain(const GPtrArray *chain, guint limit) {
-  guint low = 0;
-  for (guint high = chain->len; low < high;) {
-    guint middle = (low + high) / 2;
-    if (((const Definition *)chain->pdata[middle])->name->offset > limit)
-      low = middle + 1;
-    else
-      high = middle;
+typedef enum { UNQUALIFIED, IN_MACRO, GLOBAL, QUALIFIED, MEMBER } Form;
+
+typedef struct {
+  const Unit *unit;
+  const Token *word;
+  Form form;
+  const Token *qualifier; // the namespace or class before `::`, or the object's class; or NULL
+  int distance;           // of what was found
+  Resolution found;
+} Query;
+
+static int distance_to(const Query *query, const Definition *definition) {
+  Scope scope = definition_scope(definition);
+  const Token *word = query->word, *name = definition->name;
+  if (definition->kind == DEFINES_MACRO) {
+    bool applies =
+        (!definition->parameters || token_is(word + 1, "(") || word->directive) &&
+        (word->directive || file_of(word) != file_of(name) || name->offset < word->offset);
+    return applies && query->form != MEMBER ? 1 : UNSEEN;
   }
-  return low < chain->len ? chain->pdata[low] : NULL;
+  if (query->form == GLOBAL)
+    return scope.path && !*scope.path ? 2 : UNSEEN;
+  if (query->qualifier)
+    return scope_is_within(query->unit, scope, query->qualifier) ||
+                   (match(name, ":: ^") && query->form == MEMBER &&
+                    token_is(name - 2, query->qualifier->text))
+               ? 2
+               : UNSEEN;
+  if (query->form == MEMBER)
+    return scope.is_class || (scope.path && token_is(name - 1, "::")) ? 2 : UNSEEN;
+  // A macro's text may land in any scope, and an argument's namespace may supply a callee.
+  int distance = scope_distance(query->unit, word, name, scope);
+  bool may_be_meant = scope.path && (query->form == IN_MACRO ||
+                                     (definition->kind == DEFINES_FUNCTION && !scope.is_class));
+  return distance == UNSEEN && may_be_meant ? UNSEEN - 1 : distance;
 }
 
-// The last one that AMD builds see, and that does not come after `limit`.
-static const Definition *live(const File *file, const Definition *definition, const Token *limit) {
-  guint end = limit ? limit->offset : G_MAXUINT;
-  if (!definition || (is_seen_by_amd(file, definition) && definition->name->offset <= end))
-    return definition;
-  return definition->earlier ? bisect_chain(descending_chain(file, definition), end) : NULL;
+// Overloads agree, and so do a class and its constructors. A macro's later text replaces its
+// earlier, as an inner local hides an outer.
+static bool agree(const Definition *a, const Definition *b) {
+  if (a->kind <= DEFINES_RECORD || b->kind <= DEFINES_RECORD)
+    return a->kind != DEFINES_FUNCTION || b->kind != DEFINES_FUNCTION ||
+           a->scope.is_class == b->scope.is_class;
+  if (a->kind != b->kind || a->is_pointer != b->is_pointer || !a->type || !b->type)
+    return a->type == b->type;
+  return token_is(a->type, b->type->text) ||
+         (vector_length(a->type) && vector_length(a->type) == vector_length(b->type) &&
+          are_alternatives(a->name->branch, b->name->branch));
+}
+
+static void weigh(Query *query, const Definition *definition) {
+  int distance = is_seen_by_amd(file_of(definition->name), definition) &&
+                         !are_alternatives(definition->name->branch, query->word->branch)
+                     ? distance_to(query, definition)
+                     : UNSEEN;
+  const Definition *held = query->found.definition;
+  if (distance < query->distance) {
+    query->distance = distance;
+    query->found = (Resolution){definition, NULL, false};
+  } else if (distance == query->distance && held) {
+    bool is_rival = are_alternatives(held->name->branch, definition->name->branch);
+    if (is_rival && !query->found.rival)
+      query->found.rival = definition;
+    query->found.is_ambiguous |= (distance > 0 || is_rival) && !agree(held, definition);
+  }
+}
+
+// Returns whether the word is itself one of the names that the chain declares.
+static bool weigh_chain(Query *query, const Definition *last) {
+  int left = MOST_NAMESAKES;
+  for (const Definition *each = last; each; each = each->earlier) {
+    if (each->name == query->word)
+      return query->found = (Resolution){each, NULL, false}, true;
+    bool is_later = each->owner && each->name > query->word;
+    if (!is_later && left-- > 0)
+      weigh(query, each);
+    else if (!is_later && (each->owner || file_of(each->name) != file_of(query->word)))
+      break;
+  }
+  return false;
+}
+
+// The class of `object.word`, where the object is a plain variable; or NULL.
+static const Token *class_of_object(const Unit *unit, const Token *word) {
+  const Token *object;
+  const Definition *variable =
+      match(word, "!.|-> @ $name [...]? .|-> ^", &object) ? lookup(unit, object) : NULL;
+  if (!variable || variable->kind != DEFINES_VARIABLE || !variable->type ||
+      token_is(variable->type, "auto"))
+    return NULL;
+  const Token *type = lookup_type(unit, variable->type);
+  const Definition *record = lookup(unit, type);
+  return type->entry ||
+                 (record && (record->kind == DEFINES_RECORD || record->kind == DEFINES_FUNCTION))
+             ? type
+             : NULL;
+}
+
+static void read_form(Query *query) {
+  const Token *word = query->word, *qualifier;
+  query->form = word->directive ? IN_MACRO : UNQUALIFIED;
+  if (token_in(word - 1, ". ->")) {
+    query->form = MEMBER;
+    query->qualifier = class_of_object(query->unit, word);
+  } else if (token_is(word - 1, "::")) {
+    query->form = match(word, "@ $name <...>? :: ^", &qualifier) ? QUALIFIED : GLOBAL;
+    query->qualifier = query->form == QUALIFIED ? lookup_type(query->unit, qualifier) : NULL;
+  }
+}
+
+Resolution resolve(const Unit *unit, const Token *word) {
+  static int depth; // of the lookups of qualifiers, which may lead back to this one
+  if (word->kind != TOKEN_WORD || is_macro_parameter(word) || depth > 2)
+    return (Resolution){0};
+  Query query = {.unit = unit, .word = word, .distance = UNSEEN};
+  depth++;
+  read_form(&query);
+  depth--;
+  const File *home = file_of(word);
+  const Definitions *own = file_definitions(home);
+  const Definition *owner = definitions_owner(own, word);
+  if ((owner && weigh_chain(&query, definitions_get(own, owner, word))) || query.distance == 0 ||
+      weigh_chain(&query, definitions_get(own, NULL, word)))
+    return query.found;
+  for (guint i = unit->files->len; i-- > 0;)
+    if (unit->files->pdata[i] != home)
+      weigh_chain(&query, definitions_get(file_definitions(unit->files->pdata[i]), NULL, word));
+  bool is_hidden = query.found.definition && query.form <= IN_MACRO && template_parameter(word);
+  return is_hidden ? (Resolution){0} : query.found;
 }
 
 const Definition *lookup(const Unit *unit, const Token *word) {
-  if (word->kind != TOKEN_WORD || is_macro_parameter(word))
-    return NULL;
-  const File *home = unit_file_of(unit, word);
-  const Definitions *own = file_definitions(home);
-  const Definition *owner = token_in(word - 1, ". -> ::") ? NULL : definitions_owner(own, word);
-  const Definition *found = owner ? live(home, definitions_get(own, owner, word), word) : NULL;
-  if (!found)
-    found = live(home, definitions_get(own, NULL, word), word);
-  for (guint i = unit->files->len; !found && i-- > 0;) {
-    const File *file = unit->files->pdata[i];
-    found = live(file, definitions_get(file_definitions(file), NULL, word), NULL);
-  }
-  return found;
+  Resolution found = resolve(unit, word);
+  return found.is_ambiguous ? NULL : found.definition;
 }
 
 const Token *aliased(const Definition *definition) {
@@ -107,38 +179,17 @@ const Token *aliased(const Definition *definition) {
   return is_words ? definition->body.end - 1 : NULL;
 }
 
-const Definition *lookup_rival(const Unit *unit, const Definition *definition) {
-  const Definition *other = live(unit_file_of(unit, definition->name), definition->earlier, NULL);
-  const Branch *branch = definition->name->branch;
-  return other && other->name->branch != branch && other->name->branch->first == branch->first
-             ? other
-             : NULL;
-}
-
 static guint last_digit(const Token *type) {
   return g_ascii_digit_value(type->text[strcspn(type->text, "1234")]);
 }
 
-// `Wide<T>::type`, which the specialisations make vectors of several lengths.
-static bool is_trait(const Token *type, const Definition *alias) {
-  if (!token_is(type - 1, "::"))
-    return false;
-  FOR_EACH_NAMESAKE (other, alias)
-    if (aliased(other) && vector_length(aliased(other)) != vector_length(aliased(alias)))
-      return true;
-  return false;
-}
-
 const Token *lookup_type(const Unit *unit, const Token *type) {
   for (int depth = 0; depth < LOOKUP_DEPTH; depth++) {
-    const Definition *definition = lookup(unit, type);
-    const Token *next = aliased(definition);
-    if (!next)
-      break;
+    Resolution found = resolve(unit, type);
+    const Token *next = found.is_ambiguous ? NULL : aliased(found.definition);
+    const Token *other = found.rival ? aliased(found.rival) : next;
     // float2 in one branch and double2 in the other are alike for most questions.
-    const Definition *rival = lookup_rival(unit, definition);
-    const Token *other = rival ? aliased(rival) : next;
-    if (!other || vector_length(other) != vector_length(next) || is_trait(type, definition))
+    if (!next || !other || vector_length(other) != vector_length(next))
       break;
     type = next;
   }

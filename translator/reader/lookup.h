@@ -17,17 +17,15 @@ enum { MOST_NAMESAKES = 64 };
     for (const Definition *each = (definition); each && each##_left-- > 0; each = each->earlier)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// What was worked out once for a file and kept under that name, or NULL.
-void *file_index(const File *file, const char *name);
-void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy);
-
 // A table whose values are GPtrArrays, which it owns.
 static inline GHashTable *lists_new(GHashFunc hash, GEqualFunc equal) {
   return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);
 }
 
 // The one of the unit's files that holds the token.
-const File *unit_file_of(const Unit *unit, const Token *token);
+static inline const File *unit_file_of(G_GNUC_UNUSED const Unit *unit, const Token *token) {
+  return file_of(token);
+}
 
 bool unit_owns(const Unit *unit, const Token *token);
 
@@ -37,11 +35,19 @@ const Token *unit_token_for(const Unit *unit, const Token *token);
 // The function or macro that holds the token, or NULL.
 const Definition *lookup_owner(const Unit *unit, const Token *token);
 
-// What the word names where it stands, or NULL.
-const Definition *lookup(const Unit *unit, const Token *word);
+typedef struct {
+  const Definition *definition; // the nearest; of overloads, the last. NULL if there is none
+  const Definition *rival;      // one that a build may take instead, in another branch; or NULL
+  bool is_ambiguous;            // namesakes are as near, and disagree
+} Resolution;
 
-// The definition in another branch of the same conditional that a build may take instead, or NULL.
-const Definition *lookup_rival(const Unit *unit, const Definition *definition);
+// What the word names where it stands.
+Resolution resolve(const Unit *unit, const Token *word);
+
+Scope definition_scope(const Definition *definition);
+
+// The same, with NULL for what is ambiguous.
+const Definition *lookup(const Unit *unit, const Token *word);
 
 // The word that an alias or a macro of plain words stands for, or NULL.
 const Token *aliased(const Definition *definition);

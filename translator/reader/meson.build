@@ -14,7 +14,7 @@ sources += files(
   'own_words.c',
   'parse.c',
   'project.c',
-  'scope.c',
+  'scopes.c',
   'search.c',
   'shapes.c',
   'signatures.c',

@@ -93,6 +93,7 @@ static void weigh_mentions(const Project *project, File *file) {
 
 static void take_bytes(Project *project, File *file, const char *path, GBytes *bytes) {
   file->source = source_new(path, bytes);
+  file->source->file = file;
   const Source *source = file->source;
   project->bytes += source->size;
   if (memchr(source->text, '\0', source->size)) {
@@ -105,6 +106,15 @@ static void take_bytes(Project *project, File *file, const char *path, GBytes *b
   }
   if (!is_generated(source->text, source->size))
     weigh_mentions(project, file);
+}
+
+void *file_index(const File *file, const char *name) {
+  return g_datalist_get_data(&((File *)file)->indexes, name);
+}
+
+void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy) {
+  g_datalist_set_data_full(&((File *)file)->indexes, name, index, destroy);
+  return index;
 }
 
 const Definitions *file_definitions(const File *file) {

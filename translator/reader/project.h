@@ -8,7 +8,7 @@
 
 typedef struct Project Project;
 
-typedef struct {
+typedef struct File {
   Source *source; // NULL if the file could not be read
   GError *error;  // why it could not be read or lexed
   bool
@@ -24,6 +24,12 @@ typedef struct {
   Definitions *definitions; // NULL until file_definitions is asked
   GData *indexes;           // what else the rules' questions have worked out, by name
 } File;
+
+static inline const File *file_of(const Token *token) { return token->branch->source->file; }
+
+// What was worked out once for a file and kept under that name, or NULL.
+void *file_index(const File *file, const char *name);
+void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy);
 
 // Those of a lexed file, found on first use.
 const Definitions *file_definitions(const File *file);

@@ -1,5 +1,7 @@
 #include "reader/signatures.h"
 
+#include "reader/scopes.h"
+
 #define BUILT_IN_TYPES "void bool char short int long float double signed unsigned"
 
 enum { LOOSE_REACH = 64 };
@@ -44,10 +46,7 @@ static const Token *class_name(const Token *brace) {
   const Token *keyword = brace ? brace_keyword(brace) : NULL;
   if (!keyword || !token_in(keyword, "struct class union"))
     return NULL;
-  for (const Token *token = keyword + 1; token < brace; token = token_after(token))
-    if (token_in(token + 1, "{ : < final"))
-      return token;
-  return keyword;
+  return brace_name(brace) ? brace_name(brace) : keyword;
 }
 
 static const Token *qualifier_of(const Token *name) {
@@ -110,29 +109,13 @@ GArray *signatures_reached(const Unit *unit) {
   return signatures;
 }
 
-static bool are_alternatives(const Branch *a, const Branch *b) {
-  for (; a->parent; a = a->parent)
-    for (const Branch *other = b; other->parent; other = other->parent)
-      if (other->first == a->first)
-        return other != a;
-  return false;
-}
-
-static const char *namespace_around(const Token *token) {
-  for (const Token *brace = token->parent; brace; brace = brace->parent)
-    if (token_is(brace - 1, "namespace") ||
-        token_is(brace - 1 - (brace[-1].kind != TOKEN_END), "namespace"))
-      return brace[-1].text;
-  return "";
-}
-
 bool are_overloads(const Signature *a, const Signature *b) {
   if (!token_is(a->name, b->name->text) || !a->scope != !b->scope ||
       token_is(a->name - 1, "~") != token_is(b->name - 1, "~") ||
       (token_is(a->name, "operator") && !token_is(a->name + 1, b->name[1].text)))
     return false;
   bool same_scope = a->scope ? token_is(a->scope, b->scope->text)
-                             : g_str_equal(namespace_around(a->name), namespace_around(b->name));
+                             : scope_of(a->name).path == scope_of(b->name).path;
   return same_scope && !are_alternatives(a->name->branch, b->name->branch);
 }
 

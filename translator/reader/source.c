@@ -244,3 +244,11 @@ bool branch_within(const Branch *inner, const Branch *outer) {
     inner = inner->parent;
   return inner != NULL;
 }
+
+bool are_alternatives(const Branch *a, const Branch *b) {
+  for (; a->parent; a = a->parent)
+    for (const Branch *other = b; other->parent; other = other->parent)
+      if (other->first == a->first)
+        return other != a;
+  return false;
+}

@@ -15,6 +15,7 @@ typedef enum { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_OTHER } 
 
 typedef struct Directive Directive;
 typedef struct Branch Branch;
+typedef struct Source Source;
 
 typedef struct Token {
   const char *text;            // without line continuations; "" for TOKEN_END
@@ -68,9 +69,11 @@ struct Branch {
   const Branch *first, *next; // its chain of alternatives
   const Directive *opener;    // NULL for the whole file
   guint begin, end;
+  const Source *source;
 };
 
-typedef struct {
+struct Source {
+  struct File *file; // the project's, if it has one
   char *path;
   GBytes *bytes;
   const char *text;
@@ -87,7 +90,7 @@ typedef struct {
   const Branch *top; // the include guard's branch, or else the whole file
   GArray *comments;  // of Range
   char *spellings;
-} Source;
+};
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name
 #define FOR_EACH_TOKEN(token, source)                                                              \
@@ -118,3 +121,6 @@ guint source_line_start(const Source *source, guint offset);
 const Branch *source_branch_at(const Source *source, guint offset);
 
 bool branch_within(const Branch *inner, const Branch *outer);
+
+// Whether they lie in different branches of one conditional, so that no build has both.
+bool are_alternatives(const Branch *a, const Branch *b);

@@ -77,7 +77,7 @@ typedef struct {
 
 static Branch *open_branch(Source *source, Directive *opener, const Branch *parent) {
   Branch *branch = &source->branches[source->branch_count];
-  *branch = (Branch){source->branch_count++, parent, branch, NULL, opener, 0, source->size};
+  *branch = (Branch){source->branch_count++, parent, branch, NULL, opener, 0, source->size, source};
   if (opener) {
     branch->begin = opener->end;
     opener->opens = branch;

@@ -138,7 +138,7 @@ static bool may_be_name(const Token *token) {
                                                         directive->kind == DIRECTIVE_UNDEF));
 }
 
-static bool match(Finder *finder, const Token *token, Use *use) {
+static bool find_use(Finder *finder, const Token *token, Use *use) {
   *use = (Use){.first = token, .last = token};
   const Row *rows = NULL;
   if (token_in(token - 1, ". ->"))
@@ -167,7 +167,7 @@ GArray *uses_find(const Unit *unit) {
   FOR_EACH_TOKEN (token, unit->source) {
     Use use;
     if (token->kind == TOKEN_WORD && (token->entry || token_is(token + 1, "::")) &&
-        !unit_branch_use(unit, token)->nvidia_only && match(&finder, token, &use)) {
+        !unit_branch_use(unit, token)->nvidia_only && find_use(&finder, token, &use)) {
       g_array_append_val(uses, use);
       token = use.last;
     }

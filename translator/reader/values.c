@@ -110,10 +110,10 @@ static bool operand(Evaluator *evaluator, Tokens *rest, gint64 *value) {
     rest->first = token_after(token + 1);
     return evaluate_maximum(evaluator, token + 1, value);
   }
-  const Definition *definition = lookup(evaluator->unit, token);
-  return definition && is_constant(evaluator->unit, definition) &&
-         !lookup_rival(evaluator->unit, definition) &&
-         evaluate_all(evaluator, definition->body, value);
+  Resolution found = resolve(evaluator->unit, token);
+  return found.definition && !found.rival && !found.is_ambiguous &&
+         is_constant(evaluator->unit, found.definition) &&
+         evaluate_all(evaluator, found.definition->body, value);
 }
 
 static int strength(const Token *sign) {
