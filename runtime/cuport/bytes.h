@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The type in which a device address is added to. CUDA's CUdeviceptr is an integer; HIP's twin is
 // a `void *`, which has no arithmetic, and which a `char *` converts back to.
 #ifndef CUPORT_BYTES_H

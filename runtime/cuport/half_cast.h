@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // A template's cast, which may turn out to be between __half and bfloat16. HIP has no constructor
 // for that, so the value goes by way of float, which holds either exactly.
 #ifndef CUPORT_HALF_CAST_H

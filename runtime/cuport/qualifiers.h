@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // Qualifiers that only one of the compilers knows or needs. For the others they are empty.
 #ifndef CUPORT_QUALIFIERS_H
 #define CUPORT_QUALIFIERS_H

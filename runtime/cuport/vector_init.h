@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // `float4{value}` copies a vector, or sets x and clears the rest; HIP would set every member.
 // Where the translator cannot see the type, or count the values, it lets the compiler choose.
 #ifndef CUPORT_VECTOR_INIT_H
@@ -9,7 +10,10 @@
 extern "C++" {
 #include <type_traits>
 #ifdef CUPORT_AMD
+#include <hip/hip_runtime_api.h>
 #include <hip/hip_vector_types.h>
+#else
+#include <vector_types.h>
 #endif
 
 namespace cuport {
@@ -18,9 +22,8 @@ namespace detail {
 // Anything but a vector is initialised as written. A cast stands for the conversion that a
 // constant in the braces would have had.
 template <class Type, class = void> struct Braces {
-  template <class... Values>
-  static CUPORT_HOST_DEVICE constexpr Type hold(const Values &...values) {
-    return Type{values...};
+  template <class... Values> static CUPORT_HOST_DEVICE constexpr Type hold(Values &&...values) {
+    return Type{static_cast<Values &&>(values)...};
   }
 };
 template <class Type>
@@ -28,6 +31,10 @@ struct Braces<Type, typename std::enable_if<std::is_arithmetic<Type>::value>::ty
   template <class Value> static CUPORT_HOST_DEVICE constexpr Type hold(const Value &value) {
     return static_cast<Type>(value);
   }
+};
+
+template <class Type> struct Braces<Type &> {
+  static CUPORT_HOST_DEVICE constexpr Type &hold(Type &value) { return value; }
 };
 
 template <class Member, class... Values> struct AreMembers : std::true_type {};
@@ -75,13 +82,25 @@ struct Braces<Vector,
 };
 #endif
 
+// `decltype(*p)` is a reference, and a `T &` that is given a T must stay one.
+template <class Type, class... Values> struct Made : std::decay<Type> {};
+template <class Type, class Value>
+struct Made<Type &, Value &> : std::conditional<std::is_convertible<Value *, Type *>::value, Type &,
+                                                typename std::decay<Type>::type> {};
+
 } // namespace detail
 
 // What `Type{values...}` is in CUDA.
 template <class Type, class... Values>
-CUPORT_HOST_DEVICE constexpr Type braced(const Values &...values) {
-  return detail::Braces<typename std::remove_cv<Type>::type>::hold(values...);
+CUPORT_HOST_DEVICE constexpr typename detail::Made<Type, Values...>::type
+braced(Values &&...values) {
+  return detail::Braces<typename detail::Made<Type, Values...>::type>::hold(
+      static_cast<Values &&>(values)...);
 }
+
+// The conversions that CUDA's uint3 and dim3 have.
+CUPORT_HOST_DEVICE inline dim3 to_dim3(const uint3 &from) { return dim3(from.x, from.y, from.z); }
+CUPORT_HOST_DEVICE inline uint3 to_uint3(const dim3 &from) { return uint3{from.x, from.y, from.z}; }
 
 // The same for a list that may end in a comma.
 template <class Vector> struct Members {

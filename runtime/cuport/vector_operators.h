@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // For programs with their own operators on vector types. HIP's operators take a scalar of any type,
 // so `z + 1` would go to HIP's although the program has `operator+(float2, float)`. These take such
 // calls first, and repeat them with the scalar converted to the members' type, as CUDA would.

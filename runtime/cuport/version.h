@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // The toolkit and GPU that ported conditionals see: CUDA 13.0 on compute capability 9.0, so that
 // they pick the branches that a current CUDA build picks.
 // CUDA's own macros are never defined, since ROCm's libraries would take them for NVIDIA.

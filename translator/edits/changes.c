@@ -13,6 +13,7 @@ Changes *changes_new(const Source *source, const char *runtime_prefix) {
                        .needs = NEW_ARRAY(Need),
                        .parts = string_set_new(),
                        .rows = g_hash_table_new(NULL, NULL),
+                       .nesting = g_hash_table_new(NULL, NULL),
                        .strings = g_string_chunk_new(4096)};
   return changes;
 }
@@ -24,6 +25,7 @@ void changes_free(Changes *changes) {
   g_hash_table_unref(changes->parts);
   g_hash_table_unref(changes->rows);
   g_clear_pointer(&changes->strings, g_string_chunk_free);
+  g_hash_table_unref(changes->nesting);
   g_free(changes->closed);
   g_free(changes);
 }
@@ -61,9 +63,30 @@ void edit(Changes *changes, Range range, EditClass class, const char *format, ..
   va_start(arguments, format);
   Edit made = {
       range, keep(changes, format, arguments), changes->rule, class,
-      g_string_chunk_insert_const(changes->strings, changes->reason ? changes->reason : "")};
+      g_string_chunk_insert_const(
+          changes->strings, changes->reason && class != EDIT_MECHANICAL ? changes->reason : "")};
   va_end(arguments);
   g_array_append_val(changes->edits, made);
+}
+
+static void insert_nested(Changes *changes, guint offset, const char *text, gintptr place) {
+  edit(changes, range_at(offset), EDIT_ADAPTED, "%s", text);
+  const Edit *made = &g_array_index(changes->edits, Edit, changes->edits->len - 1);
+  g_hash_table_insert(changes->nesting, (char *)made->text, GSIZE_TO_POINTER(place));
+}
+
+// Around one range, the pair that is made first is the outer.
+void surround(Changes *changes, Range range, const char *after, const char *format, ...) {
+  if (changes_is_closed(changes, range.begin) || !may_edit(changes, range_at(range.end)))
+    return;
+  va_list arguments;
+  va_start(arguments, format);
+  g_autofree char *before = g_strdup_vprintf(format, arguments);
+  va_end(arguments);
+  gintptr depth = ((gintptr)(G_MAXINT - (range.end - range.begin)) << 31) + changes->edits->len;
+  insert_nested(changes, range.begin, before, depth);
+  if (*after)
+    insert_nested(changes, range.end, after, -depth);
 }
 
 void drop_word(Changes *changes, const Token *word) {
@@ -121,6 +144,19 @@ static int compare_ranges(const void *a, const void *b) {
   return (left->end > left->begin) - (right->end > right->begin);
 }
 
+static gintptr place_of(const Edit *edit, GHashTable *nesting) {
+  bool is_directive = *edit->text == '#' && g_str_has_suffix(edit->text, "\n");
+  return is_directive ? -1 : (gintptr)g_hash_table_lookup(nesting, edit->text);
+}
+
+static int compare_edits(const void *a, const void *b, void *nesting) {
+  int order = compare_ranges(a, b);
+  if (order)
+    return order;
+  gintptr left = place_of(a, nesting), right = place_of(b, nesting);
+  return (left > right) - (left < right);
+}
+
 static GString *apply(const char *text, Range range, const GArray *edits) {
   GString *result = g_string_sized_new(range.end - range.begin);
   guint done = range.begin;
@@ -138,7 +174,7 @@ char *changes_render(Changes *changes, Range range) {
   FOR_EACH (const Edit, each, changes->edits)
     if (each->range.begin >= range.begin && each->range.end <= range.end)
       g_array_append_val(inside, *each);
-  g_array_sort(inside, compare_ranges);
+  g_array_sort_with_data(inside, compare_edits, changes->nesting);
   return g_string_free(apply(changes->source->text, range, inside), FALSE);
 }
 
@@ -180,7 +216,7 @@ static void locate_findings(Changes *changes) {
 }
 
 bool changes_finish(Changes *changes, GError **error) {
-  g_array_sort(changes->edits, compare_ranges);
+  g_array_sort_with_data(changes->edits, compare_edits, changes->nesting);
   g_array_sort(changes->findings, compare_ranges);
   locate_findings(changes);
   const Edit *previous = NULL;

@@ -2,7 +2,7 @@
 // Nothing is pretty-printed, so the bytes outside the edits stay as they were.
 #pragma once
 
-#include "reader/source.h"
+#include "reader/syntax.h"
 
 typedef enum {
   EDIT_MECHANICAL, // a plain rename
@@ -47,7 +47,8 @@ typedef struct {
   GHashTable *parts; // the names of the runtime's parts that the ported file includes
   GHashTable *rows;  // those that a generated header must serve
   GStringChunk *strings;
-  guint8 *closed; // by byte; NULL while none is
+  GHashTable *nesting; // from the text of an insertion by `surround` to its place among the others
+  guint8 *closed;      // by byte; NULL while none is
 } Changes;
 
 Changes *changes_new(const Source *source, const char *runtime_prefix);
@@ -57,10 +58,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Changes, changes_free)
 static inline Range range_of(const Token *first, const Token *last) {
   return (Range){first->offset, last->end};
 }
+static inline Range range_over(Tokens tokens) { return range_of(tokens.first, tokens.end - 1); }
 static inline Range range_at(guint offset) { return (Range){offset, offset}; }
 
-// Replaces the bytes. Insertions at one place come out in the order in which they were made.
+// Replaces the bytes. Insertions at one place come out in this order: the ends of what `surround`
+// put around the text before; directives, so that they start their line; the others, as they were
+// made; and the starts of what is put around the text after.
 void edit(Changes *changes, Range range, EditClass class, const char *format, ...)
+    G_GNUC_PRINTF(4, 5);
+
+// Inserts text before the range, by the format, and `after` behind it. Such pairs nest, whichever
+// rules make them.
+void surround(Changes *changes, Range range, const char *after, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
 // Removes a word, with one blank after it.

@@ -8,6 +8,7 @@ Result *result_new(void) {
   result->findings = NEW_ARRAY(Finding);
   result->names = NEW_ARRAY(NameUse);
   result->rows = NEW_ARRAY(guint);
+  result->ranges = NEW_ARRAY(Range);
   result->comments = NEW_ARRAY(Range);
   result->parts = g_ptr_array_new_with_free_func(g_free);
   result->headers = g_ptr_array_new_with_free_func(g_free);
@@ -25,6 +26,7 @@ void result_free(Result *result) {
   g_array_unref(result->names);
   g_array_unref(result->rows);
   g_array_unref(result->comments);
+  g_array_unref(result->ranges);
   g_ptr_array_unref(result->parts);
   g_ptr_array_unref(result->headers);
   g_ptr_array_unref(result->words);
@@ -113,6 +115,7 @@ static void move_result(Wire *wire, bool whole) {
   result->edit_count = move_number(wire, result->edit_count);
   result->outcome = (int)move_number(wire, result->outcome);
   move_array(wire, result->rows);
+  move_array(wire, result->ranges);
   move_strings(wire, result->parts);
   move_strings(wire, result->headers);
   move_strings(wire, result->words);

@@ -17,6 +17,7 @@ typedef struct {
   GArray *names;      // of NameUse: the toolkit's names and headers that it uses
   GArray *rows;       // of guint, into table_rows: those that a generated header must serve
   GArray *comments;   // of Range
+  GArray *ranges;     // of Range: for a handler that runs in the worker
   GPtrArray *parts;   // the names of the runtime's parts that it includes
   GPtrArray *headers; // the real paths of the own headers that it reaches
   GPtrArray *words;   // of a survey: "word:line"

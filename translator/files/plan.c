@@ -46,28 +46,33 @@ static Item *add_unreadable(Plan *plan, const char *path, const char *absolute) 
 }
 
 // A glob matches whole names: the path's last ones, or a folder on the way.
-static bool is_excluded(char *const *excludes, const char *path) {
-  for (; excludes && *excludes; excludes++) {
-    g_autofree char *glob = g_strdup(*excludes + (g_str_has_prefix(*excludes, "./") ? 2 : 0));
-    if (g_str_has_suffix(glob, "/"))
-      glob[strlen(glob) - 1] = '\0';
-    for (const char *tail = path; tail; tail = strchr(tail, '/'), tail += tail != NULL)
-      if (fnmatch(glob, tail, FNM_LEADING_DIR) == 0)
-        return true;
-  }
+static bool glob_matches(const char *given, const char *path) {
+  g_autofree char *glob = g_strdup(given + (g_str_has_prefix(given, "./") ? 2 : 0));
+  if (g_str_has_suffix(glob, "/"))
+    glob[strlen(glob) - 1] = '\0';
+  for (const char *tail = path; tail; tail = strchr(tail, '/'), tail += tail != NULL)
+    if (fnmatch(glob, tail, FNM_LEADING_DIR) == 0)
+      return true;
   return false;
+}
+
+// `spelt` is the path as the user would name it.
+static bool is_excluded(Plan *plan, char *const *excludes, const char *path, const char *spelt) {
+  bool found = false;
+  for (; excludes && *excludes; excludes++)
+    if (g_str_equal(*excludes, spelt) || glob_matches(*excludes, path)) {
+      g_hash_table_add(plan->used_excludes, *excludes);
+      found = true;
+    }
+  return found;
 }
 
 static bool is_left_out(const Walk *walk, const char *path, const char *absolute) {
   const char *name = strrchr(absolute, '/') + 1;
-  char *const *excludes = walk->request.excludes;
-  for (char *const *glob = excludes; glob && *glob; glob++)
-    if (g_str_equal(*glob, path))
-      return true;
-  return in_list(name, ".git .hg .svn " MANIFEST_NAME " " JOURNAL_NAME) ||
+  return is_excluded(walk->plan, walk->request.excludes, absolute + walk->named_length + 1, path) ||
+         in_list(name, ".git .hg .svn " MANIFEST_NAME " " JOURNAL_NAME) ||
          g_str_has_prefix(name, TEMPORARY_PREFIX) || g_strcmp0(absolute, walk->skip) == 0 ||
-         g_hash_table_contains(walk->ignored, absolute) ||
-         is_excluded(excludes, absolute + walk->named_length + 1);
+         g_hash_table_contains(walk->ignored, absolute);
 }
 
 static bool is_new(Walk *walk, const char *absolute) {
@@ -152,7 +157,7 @@ static bool add_named(Walk *walk, const char *path, GError **error) {
   }
   g_autofree char *name = is_input ? g_strdup("<stdin>") : g_path_get_basename(path);
   g_autofree char *absolute = g_build_filename(folder, name, NULL);
-  if (is_excluded(walk->request.excludes, path) || !is_new(walk, absolute))
+  if (is_excluded(walk->plan, walk->request.excludes, path, path) || !is_new(walk, absolute))
     return true;
   ItemKind kind = is_build_file(absolute) ? ITEM_BUILD : ITEM_SOURCE;
   Item *item = add_item(walk->plan, kind, is_input ? name : path, absolute, &status);
@@ -173,6 +178,7 @@ static void set_relative_paths(Plan *plan) {
 Plan *plan_make(PlanRequest request, GError **error) {
   g_autoptr(Plan) plan = g_new0(Plan, 1);
   plan->renames = request.renames;
+  plan->used_excludes = g_hash_table_new(NULL, NULL);
   plan->items = NEW_ARRAY(Item);
   g_array_set_clear_func(plan->items, item_clear);
   g_autoptr(GHashTable) ignored = string_set_new();
@@ -203,7 +209,7 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes) {
     struct stat status;
     g_autofree char *path = path_relative(here, absolute);
     g_autofree char *folder = g_path_get_dirname(absolute);
-    if (is_excluded(excludes, path) || stat(absolute, &status) != 0)
+    if (is_excluded(plan, excludes, path, path) || stat(absolute, &status) != 0)
       continue;
     add_item(plan, ITEM_SOURCE, path_below(absolute, here) ? path : absolute, absolute, &status);
     widen_root(plan, folder);
@@ -239,6 +245,7 @@ char *plan_link_target(const Plan *plan, const Item *link, GError **error) {
 void plan_free(Plan *plan) {
   g_array_unref(plan->items);
   g_clear_pointer(&plan->tree, tree_index_free);
+  g_hash_table_unref(plan->used_excludes);
   g_free(plan->root);
   g_free(plan->journal);
   g_free(plan);

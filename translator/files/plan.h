@@ -29,6 +29,7 @@ typedef struct {
   char *root;      // the folder that was named, or the one that holds all that was named
   bool has_folder; // among the paths named
   TreeIndex *tree;
+  GHashTable *used_excludes; // those of the request's globs that matched something
   const Renames *renames;
   char *journal; // its path, or NULL without renames; see journal.h
 } Plan;

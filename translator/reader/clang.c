@@ -1,6 +1,6 @@
 #include "reader/clang.h"
 
-#include <clang-c/Index.h>
+#include "reader/clang_unit.h"
 
 #define BUFFER_NAME "/cuport/buffer.cpp"
 
@@ -28,14 +28,16 @@ static CXTranslationUnit parse_files(struct CXUnsavedFile *files, unsigned file_
   return unit;
 }
 
-static CXTranslationUnit parse(const char *text, size_t size, unsigned options) {
-  static const char *const flags[] = {
+CXTranslationUnit libclang_parse(const char *text, size_t size, unsigned options,
+                                 const char *warning) {
+  const char *const flags[] = {
       "-xc++",
       "-std=gnu++20",
       "--no-default-config",
       "-nostdinc",
       "-undef",
-      "-w",
+      "-Wno-everything",
+      warning ? warning : "-w",
       "-ferror-limit=0",
       "--cuda-path=/nonexistent",
       "--rocm-path=/nonexistent",
@@ -99,7 +101,8 @@ void libclang_lex(LexRequest *requests, size_t count) {
     g_string_append_len(buffer, requests[i].text, (gssize)requests[i].size);
     g_string_append(buffer, SEPARATOR);
   }
-  CXTranslationUnit unit = parse(buffer->str, buffer->len, CXTranslationUnit_SingleFileParse);
+  CXTranslationUnit unit =
+      libclang_parse(buffer->str, buffer->len, CXTranslationUnit_SingleFileParse, NULL);
   CXFile file = clang_getFile(unit, BUFFER_NAME);
   guint offset = strlen(SKIP_THE_REST);
   for (size_t i = 0; i < count; i++) {
@@ -150,7 +153,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, G_GNUC_UNUSED CXCursor par
 }
 
 GArray *libclang_references(const char *text, size_t size, GHashTable *names) {
-  CXTranslationUnit unit = parse(text, size, CXTranslationUnit_KeepGoing);
+  CXTranslationUnit unit = libclang_parse(text, size, CXTranslationUnit_KeepGoing, NULL);
   Search search = {names, NEW_ARRAY(Reference)};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &search);
   clang_disposeTranslationUnit(unit);

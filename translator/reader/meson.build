@@ -1,6 +1,7 @@
 sources += files(
   'bindings.c',
   'clang.c',
+  'clang_types.c',
   'condition.c',
   'control.c',
   'declarations.c',
@@ -22,9 +23,12 @@ sources += files(
   'structure.c',
   'syntax.c',
   'toolkit_parse.c',
+  'typed_prelude.c',
+  'types.c',
   'unit.c',
   'uses.c',
   'values.c',
   'vendors.c',
+  'views.c',
 )
 unit_tests += files('condition_test.c', 'source_test.c')

@@ -1,9 +1,4 @@
 // Asks libclang what chosen tokens refer to.
-//
-// It parses one buffer: a prelude that declares the toolkit's names, drawn from the tables, then
-// the own headers, then the file. Includes and conditionals are blanked out and one branch of each
-// conditional is left in, so offsets are kept and no toolkit, flag or third-party header is needed.
-// Branches that exclude each other take further passes.
 #pragma once
 
 #include "reader/project.h"

@@ -93,6 +93,14 @@ const Token *template_parameter(const Token *word) {
   return NULL;
 }
 
+bool is_in_template(const Token *token) {
+  for (const Token *level = token; level; level = level->parent)
+    for (const Token *each = statement_start(level); each < level; each = token_after(each))
+      if (match(each, "template < !>"))
+        return true;
+  return false;
+}
+
 static const Token *run_end(const Token *token) {
   while (token->kind != TOKEN_END)
     token++;

@@ -23,5 +23,8 @@ bool scope_is_within(const Unit *unit, Scope scope, const Token *qualifier);
 // The `T` of the `template <class T>` that the word means; or NULL.
 const Token *template_parameter(const Token *word);
 
+// Whether a function or a class around the token is a template.
+bool is_in_template(const Token *token);
+
 // The name in the head of a class, an enumeration or a namespace; or NULL.
 const Token *brace_name(const Token *brace);

@@ -3,6 +3,7 @@
 #include "files/read.h"
 #include "reader/bindings.h"
 #include "reader/launch.h"
+#include "reader/types.h"
 #include "reader/uses.h"
 
 const Row *file_toolkit_include(const File *file, const Table *table, const Directive *directive) {
@@ -91,6 +92,7 @@ void unit_free(Unit *unit) {
   for (guint i = 0; i < unit->source->directive_count; i++)
     g_clear_pointer(&unit->reached[i], g_ptr_array_unref);
   g_free(unit->reached);
+  g_clear_pointer(&unit->types, types_free);
   g_ptr_array_unref(unit->files);
   g_hash_table_unref(unit->header_paths);
   g_array_unref(unit->uses);

@@ -20,6 +20,8 @@ typedef struct {
   const Row *unwritten; // the namespace that an alias or `using namespace` supplies, or NULL
 } Use;
 
+typedef struct Types Types;
+
 typedef struct {
   Project *project;
   const Table *table;
@@ -33,6 +35,7 @@ typedef struct {
   GArray *uses;         // of Use, in the tokens' order; those bound to the project are left out
   bool holds_cuda;      // it has a CUDA suffix, name, header or launch
   bool has_device_code; // so nvcc must be its compiler
+  Types *types;         // NULL until a rule asks for one
 } Unit;
 
 // `file` is lexed. `kept` is as for vendors_decide.

@@ -20,6 +20,9 @@ Spelling spell_row(const Unit *unit, const Row *row);
 // The same for HIP, whatever the target.
 Spelling spell_for_hip(const Settings *settings, const Row *row);
 
+// Why the row's edit is more than a rename, as an interned sentence; or NULL if it is not.
+const char *row_reason(const Settings *settings, const Row *row);
+
 // The code at `token` now holds the row's spelling, so a generated header must define it.
 void note_spelt(const Unit *unit, Changes *changes, const Token *token, const Row *row);
 

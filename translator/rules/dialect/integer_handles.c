@@ -1,6 +1,8 @@
 // CUdeviceptr, texture objects and FFT plans are integers in CUDA and pointers in HIP. Where code
 // counts on the integer, a cast is added. Sums are taken in bytes, so they stay addresses.
 #include "reader/lookup.h"
+#include "reader/match.h"
+#include "reader/types.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
 
@@ -11,25 +13,23 @@ static const Row *handle_row(const Token *type) {
 
 static bool is_handle(const Token *token) { return handle_row(token) != NULL; }
 
-// The type of the variable, member or element that is named here, or NULL.
-static const Token *type_of(const Unit *unit, const Token *name) {
-  const Definition *variable = lookup(unit, name);
-  if (!variable || variable->kind != DEFINES_VARIABLE || !variable->type)
-    return NULL;
-  bool is_many = variable->is_pointer || token_is(variable->name + 1, "[");
-  return is_many == token_is(name + 1, "[") ? lookup_type(unit, variable->type) : NULL;
+// The row of the handle that libclang finds the expression or the declared name to be, or NULL.
+static const Row *handle_of(const Unit *unit, Tokens value) {
+  const Row *row = type_row(unit, type_of(unit, value));
+  return row && ROW_GET(row, INTEGER) ? row : NULL;
 }
 
-static bool is_integer(const Unit *unit, const Token *value) {
-  if (value->kind == TOKEN_NUMBER)
-    return g_ascii_strtoull(value->text, NULL, 0) != 0;
-  const Token *type = type_of(unit, value);
-  return type && (type_size(unit, type) || token_is(type, "uintptr_t")) && !vector_length(type);
-}
-
-static void cast_bytes(Changes *changes, const Token *first, const char *cast) {
-  need(changes, first, "cuport/bytes.h");
-  edit(changes, range_at(first->offset), EDIT_ADAPTED, "%s", cast);
+// Whether the name is worth a parse.
+static bool may_name_handle(const Unit *unit, const Token *name) {
+  Resolution found = resolve(unit, name);
+  const Definition *definition = found.definition;
+  if (found.is_ambiguous || !definition || !definition->type || definition->kind == DEFINES_ALIAS)
+    return found.is_ambiguous;
+  const Token *close = template_close(definition->type + 1);
+  FOR_EACH_IN (word, ((Tokens){definition->type, (close ? close : definition->type) + 1}))
+    if (token_is(word, "auto") || is_handle(lookup_type(unit, word)))
+      return true;
+  return false;
 }
 
 static bool follows_operand(const Token *symbol) {
@@ -69,82 +69,88 @@ static bool feeds_integer_operator(Tokens value) {
   return is_integer_operand(value);
 }
 
-// `value` is a whole operand of a handle's type.
-static void cast_operand(const Unit *unit, Changes *changes, Tokens value) {
+typedef enum { AS_IT_IS, AS_INTEGER, AS_STORED, AS_BYTES, AS_BYTES_IN_PLACE } Role;
+
+// What the operators around a whole operand would need of it, if it is a handle.
+static Role role_of(Tokens value) {
   const Token *before = value.first - 1, *after = value.end;
-  if (token_is(before, ")") && !token_in(token_before(value.first) - 1, "if for while"))
-    return;
-  bool is_stored = token_is(before, "=") && token_in(after, "; ,") && is_integer(unit, before - 1);
+  if (token_is(before, ")") && !match(value.first, "if|for|while (...) ^"))
+    return AS_IT_IS;
   bool is_summed = token_in(after, "+ -") || (token_in(before, "+ -") && follows_operand(before));
   bool is_bare = token_is(before, "(") && token_is(after, ")");
-  if (is_stored || is_integer_operand(value) ||
-      ((is_summed || is_bare) && feeds_integer_operator(value)))
-    edit(changes, range_at(value.first->offset), EDIT_ADAPTED, "(size_t)");
-  else if (token_in(after, "+= -="))
-    cast_bytes(changes, value.first, "*(cuportBytes *)&");
-  else if (is_summed)
-    cast_bytes(changes, value.first, "(cuportBytes)");
+  if (is_integer_operand(value) || ((is_summed || is_bare) && feeds_integer_operator(value)))
+    return AS_INTEGER;
+  if (token_in(before, "= return") && token_in(after, "; ,"))
+    return AS_STORED;
+  return token_in(after, "+= -=") ? AS_BYTES_IN_PLACE : is_summed ? AS_BYTES : AS_IT_IS;
 }
 
+static void cast_operand(const Unit *unit, Changes *changes, Tokens value, Role role) {
+  if (role == AS_INTEGER || (role == AS_STORED && type_wanted(unit, value)->kind == TYPE_INTEGER))
+    surround(changes, range_over(value), "", "(size_t)");
+  if (role >= AS_BYTES) {
+    need(changes, value.first, "cuport/bytes.h");
+    surround(changes, range_over(value), "",
+             role == AS_BYTES ? "(cuportBytes)" : "*(cuportBytes *)&");
+  }
+}
+
+// Once its handles are cast, as in `(size_t)address & ~255`.
 static bool computes_integer(const Unit *unit, Tokens value) {
-  const Token *operand = value.first + token_is(value.first, "-");
-  if (after_subscripts(operand) == value.end)
-    return is_integer(unit, operand);
   if (is_group(value.first) && token_after(value.first) == value.end)
     return computes_integer(unit, inside(value.first));
-  for (const Token *token = value.first; token < value.end; token = token_after(token))
-    if (token_in(token, "& | ^") && follows_operand(token) && !is_handle(token - 2))
-      return true;
-    else if (token_in(token, "+ - ?"))
-      return false;
-  return tokens_find(value, "/ >> <<") && token_in(after_subscripts(operand), "/ >> <<");
+  if (match(value.first, "0|0u|0U|0UL|0ULL|NULL") == value.end)
+    return false;
+  const Token *weakest = NULL;
+  for (const Token *token = value.first + 1; token < value.end; token = token_after(token))
+    if (follows_operand(token) &&
+        (token_in(token, "& | ^ ?") ||
+         (token_in(token, "+ - / % * >> <<") && !(weakest && token_in(weakest, "& | ^ ? + -")))))
+      weakest = token;
+  return type_of(unit, value)->kind == TYPE_INTEGER ||
+         (weakest && !token_in(weakest, "+ - ?") && handle_of(unit, value));
 }
 
 // The value that starts at `first` is stored in a handle, or returned as one.
-static void cast_result(const Unit *unit, Changes *changes, const Row *row, const Token *first) {
+static void cast_result(const Unit *unit, Changes *changes, Tokens holder, const Token *first) {
   Tokens value = {first, expression_end(first)};
-  if (value.first == value.end || !computes_integer(unit, value))
+  const Row *row =
+      value.first < value.end && !match(first, "0 ;|,") ? handle_of(unit, holder) : NULL;
+  if (!row || !computes_integer(unit, value))
     return;
-  edit(changes, range_at(first->offset), EDIT_ADAPTED, "(%s)(size_t)(", spell_row(unit, row).name);
-  edit(changes, range_at(value.end[-1].end), EDIT_ADAPTED, ")");
+  surround(changes, range_over(value), ")", "(%s)(size_t)(", spell_row(unit, row).name);
 }
 
-static void mend_variable(const Unit *unit, Changes *changes, const Token *name) {
-  const Row *row = handle_row(type_of(unit, name));
-  const Token *first = row ? postfix_start(name) : NULL, *after = after_subscripts(name);
-  if (first && token_is(after, "="))
-    cast_result(unit, changes, row, after + 1);
-  else if (first && lookup(unit, name)->name != name)
-    cast_operand(unit, changes, (Tokens){first, after});
-}
-
-static const Row *handle_returned(const Unit *unit, const Definition *function) {
-  bool returns_value =
-      function && function->kind == DEFINES_FUNCTION && function->type && !function->is_pointer;
-  return returns_value ? handle_row(lookup_type(unit, function->type)) : NULL;
-}
-
-static void mend_call(const Unit *unit, Changes *changes, const Token *name) {
-  const Definition *function = lookup(unit, name);
-  if (handle_returned(unit, function) && function->name != name && postfix_start(name) &&
-      !token_is_name(name - 1))
-    cast_operand(unit, changes, (Tokens){postfix_start(name), token_after(name + 1)});
+// A variable, a member, an element or a call.
+static void mend_name(const Unit *unit, Changes *changes, const Token *name) {
+  const Token *end = token_is(name + 1, "(") ? token_after(name + 1) : after_subscripts(name);
+  Tokens value = {postfix_start(name), end};
+  Role role = value.first ? role_of(value) : AS_IT_IS;
+  if (!value.first || (role == AS_IT_IS && !token_is(end, "=")) || !may_name_handle(unit, name))
+    return;
+  if (token_is(end, "="))
+    cast_result(unit, changes, value, end + 1);
+  else if (handle_of(unit, value))
+    cast_operand(unit, changes, value, role);
 }
 
 static void mend_return(const Unit *unit, Changes *changes, const Token *keyword) {
-  const Row *row = handle_returned(unit, lookup_owner(unit, keyword));
-  if (row)
-    cast_result(unit, changes, row, keyword + 1);
+  const Definition *function = lookup_owner(unit, keyword);
+  Tokens value = {keyword + 1, expression_end(keyword + 1)};
+  if (function && function->type && is_handle(lookup_type(unit, function->type)) &&
+      type_row(unit, type_wanted(unit, value)))
+    cast_result(unit, changes, (Tokens){function->name, function->name + 1}, value.first);
 }
 
 static void mend_cast(const Unit *unit, Changes *changes, const Token *type) {
-  if (token_is(type - 1, "(") && token_is(type + 1, ")") && !token_is(type - 2, "sizeof") &&
-      (token_is_name(type + 2) || type[2].kind == TOKEN_NUMBER || token_in(type + 2, "( &"))) {
-    cast_operand(unit, changes, (Tokens){type - 1, operand_end(type + 2)});
-  } else if (token_is(type - 1, "<") && token_in(type - 2, "static_cast reinterpret_cast") &&
-             token_is(type + 1, ">") && token_is(type + 2, "(")) {
-    cast_operand(unit, changes, (Tokens){type - 2, token_after(type + 2)});
-    // Only a C cast makes a pointer of an integer and of a pointer to const alike.
+  const Token *end = match(type, "static_cast|reinterpret_cast < ^ $name > (...)");
+  Tokens value = {type - 2, end};
+  if (match(type, "!sizeof ( ^ $name ) $name|$number|(|&"))
+    value = (Tokens){type - 1, operand_end(type + 2)};
+  if (value.end)
+    cast_operand(unit, changes, value, role_of(value));
+  // Only a C cast makes a pointer of an integer and of a pointer to const alike.
+  if (end) {
     edit(changes, range_of(type - 2, type - 1), EDIT_ADAPTED, "(");
     edit(changes, range_of(type + 1, type + 1), EDIT_ADAPTED, ")");
   }
@@ -153,6 +159,7 @@ static void mend_cast(const Unit *unit, Changes *changes, const Token *type) {
 void rule_integer_handles(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = is_handle}))
     return;
+  changes->reason = "This handle is an integer in CUDA and a pointer in HIP.";
   FOR_EACH_TOKEN (token, unit->source) {
     if (token->kind != TOKEN_WORD || !is_code(token) || unit_branch_use(unit, token)->nvidia_only)
       continue;
@@ -160,9 +167,7 @@ void rule_integer_handles(const Unit *unit, Changes *changes) {
       mend_cast(unit, changes, token);
     else if (token_is(token, "return"))
       mend_return(unit, changes, token);
-    else if (token_is(token + 1, "("))
-      mend_call(unit, changes, token);
-    else
-      mend_variable(unit, changes, token);
+    else if (!token->directive)
+      mend_name(unit, changes, token);
   }
 }

@@ -176,6 +176,7 @@ static void merge_labels(const Unit *unit, Changes *changes) {
 }
 
 void rule_merged_name(const Unit *unit, Changes *changes) {
+  changes->reason = "Two of CUDA's names are one in HIP, so this would be a duplicate.";
   if (!unit->holds_cuda)
     return;
   merge_overloads(unit, changes);

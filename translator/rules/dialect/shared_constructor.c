@@ -129,6 +129,8 @@ static void mend(const Unit *unit, Changes *changes, Occurrences *words, const T
 }
 
 void rule_shared_constructor(const Unit *unit, Changes *changes) {
+  changes->reason = "nvcc takes this declaration of shared memory and runs no constructor; clang "
+                    "refuses it as written.";
   g_auto(Occurrences) words = {.source = unit->source};
   FOR_EACH (const Use, use, unit->uses)
     if (token_is(use->first, "__shared__") && is_code(use->first))

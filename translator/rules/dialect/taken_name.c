@@ -65,6 +65,8 @@ static void free_name(const Unit *unit, Changes *changes, const Declaration *dec
 }
 
 void rule_taken_name(const Unit *unit, Changes *changes) {
+  changes->reason =
+      "HIP may have a function like this one; the mark makes calls take the project's.";
   if (!unit->has_device_code)
     return;
   if (unit->file->declarations->len)

@@ -145,6 +145,8 @@ static void settle(const Operator *found) {
 }
 
 void rule_vector_operator(const Unit *unit, Changes *changes) {
+  changes->reason =
+      "HIP's vectors have this operator too, so a call would be ambiguous or go to HIP's.";
   if (!unit->holds_cuda)
     return;
   g_auto(Prototypes) prototypes = {.unit = unit};

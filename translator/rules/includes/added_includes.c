@@ -219,6 +219,7 @@ static int compare_headers(const void *a, const void *b) {
 }
 
 void rule_added_includes(const Unit *unit, Changes *changes) {
+  changes->reason = "The ported code needs this header.";
   g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH (const Need, each, changes->needs)
     g_hash_table_add(wanted, (char *)header_for(unit, each));

@@ -32,6 +32,8 @@ static void port_included_macro(const Unit *unit, Changes *changes, const Token 
 }
 
 void rule_header_mentions(const Unit *unit, Changes *changes) {
+  changes->reason =
+      "A header of the toolkit is named outside an #include, and must follow the port.";
   g_autoptr(GHashTable) macros = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH_DIRECTIVE (directive, unit->source) {
     if (directive->kind == DIRECTIVE_INCLUDE && directive->operand->kind == TOKEN_WORD &&

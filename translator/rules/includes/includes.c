@@ -49,6 +49,8 @@ static void replace(const Unit *unit, Changes *changes, const Directive *directi
 }
 
 void rule_includes(const Unit *unit, Changes *changes) {
+  changes->reason =
+      "ROCm has no header that serves as this one does, so the runtime's takes its place.";
   FOR_EACH_DIRECTIVE (directive, unit->source) {
     const Row *row = file_toolkit_include(unit->file, unit->table, directive);
     if (row && row_renames(row))

@@ -67,6 +67,8 @@ static bool is_ported(const Unit *unit, const Directive *directive) {
 }
 
 void rule_conditional(const Unit *unit, Changes *changes) {
+  changes->reason =
+      "AMD builds lack this macro, so the test sees a current CUDA toolkit and GPU instead.";
   HeaderQuestion driver = {.unit = unit, .wanted = may_include_driver};
   FOR_EACH (const Use, use, unit->uses)
     if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive))

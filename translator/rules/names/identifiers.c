@@ -1,4 +1,5 @@
 // Gives each of the toolkit's names its HIP name, and notes the headers that it needs.
+#include "reader/match.h"
 #include "rules/rule.h"
 #include "rules/shared/neutral_tests.h"
 #include "rules/shared/one_vendor.h"
@@ -27,6 +28,7 @@ static bool spells(const Token *first, const Token *last, const char *name) {
 
 // On NVIDIA, C still needs it, and so does a pointer to a structure that no header has declared.
 static void drop_tag(const Unit *unit, Changes *changes, const Token *tag) {
+  changes->reason = "HIP's name is an alias, which takes no struct, union or enum before it.";
   if (unit->settings->neutral && (!unit->has_device_code || token_is(tag + 2, "*")))
     hide_from_amd(unit, changes, tag, tag);
   else
@@ -52,17 +54,14 @@ static void wrap_field(Changes *changes, const Use *use, const char *wrapper) {
       (token_is(first - 1, "(") && token_is(first - 2, wrapper)))
     return;
   // The address of the field is that of the hardware's own answer.
-  if (token_is(first - 1, "&") && token_in(first - 2, "( , ="))
+  if (match(first, "(|,|= & ^"))
     return;
-  edit(changes, range_at(first->offset), EDIT_ADAPTED, "%s(", wrapper);
-  edit(changes, range_at(use->last->end), EDIT_ADAPTED, ")");
+  surround(changes, range_of(first, use->last), ")", "%s(", wrapper);
 }
 
 // `struct CUstream_st;`, and a typedef of a pointer to it, are how a header does without CUDA's.
 static bool declares_tag(const Use *use) {
-  return token_is(use->first - 1, "struct") &&
-         (token_is(use->last + 1, ";") ||
-          (token_is(use->last + 1, "*") && token_in(use->first - 2, "typedef =")));
+  return match(use->first, "struct ^ $name ;") || match(use->first, "typedef|= struct ^ $name *");
 }
 
 void rule_identifiers(const Unit *unit, Changes *changes) {
@@ -72,6 +71,7 @@ void rule_identifiers(const Unit *unit, Changes *changes) {
     if (use->binding != BOUND_TO_TOOLKIT || use->misfit || !spelling.name || in_condition ||
         neutral_setting(unit, changes, use))
       continue;
+    changes->reason = row_reason(unit->settings, use->row);
     rename_use(unit, changes, use, spelling.name);
     if (is_code(use->first))
       note_spelt(unit, changes, use->first, use->row);

@@ -1,12 +1,10 @@
 // CUDA's C++ API takes a kernel by its own type. Where HIP has only the C form, the argument
 // is cast to `const void *`. Likewise a typed pointer's address is cast to `void **`.
+#include "reader/match.h"
 #include "rules/rule.h"
 
 static bool is_cast_to_void(Tokens argument) {
-  const Token *token = argument.first + token_is(argument.first, "reinterpret_cast");
-  if (!token_in(token, "( <"))
-    return false;
-  return token_is(token + 1 + token_is(token + 1, "const"), "void");
+  return match(argument.first, "reinterpret_cast? (|< const? void");
 }
 
 static void cast_argument(Changes *changes, const Use *use, const char *number, const char *type) {
@@ -19,12 +17,11 @@ static void cast_argument(Changes *changes, const Use *use, const char *number, 
     return;
   const Token *operand = value.first + (token_is(value.first, "&") && ROW_GET(use->row, UNTYPED));
   bool bare = postfix_start(value.end - 1) == operand && !is_macro_parameter(operand);
-  edit(changes, range_at(value.first->offset), EDIT_ADAPTED, "(%s)%s", type, bare ? "" : "(");
-  if (!bare)
-    edit(changes, range_at(value.end[-1].end), EDIT_ADAPTED, ")");
+  surround(changes, range_over(value), bare ? "" : ")", "(%s)%s", type, bare ? "" : "(");
 }
 
 void rule_kernel_arguments(const Unit *unit, Changes *changes) {
+  changes->reason = "CUDA takes this argument by its own type, and HIP only as an untyped pointer.";
   FOR_EACH (const Use, use, unit->uses)
     if (use->row->hip && use->binding == BOUND_TO_TOOLKIT) {
       cast_argument(changes, use, ROW_GET(use->row, KERNEL), "const void *");

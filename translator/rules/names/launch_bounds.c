@@ -15,6 +15,7 @@ static bool may_hold_comma(const Unit *unit, Tokens tokens, int depth) {
 }
 
 void rule_launch_bounds(const Unit *unit, Changes *changes) {
+  changes->reason = "CUDA's second launch bound counts blocks, and HIP's counts wavefronts.";
   FOR_EACH (const Use, use, unit->uses) {
     const Token *name = use->first;
     if (!token_is(name, "__launch_bounds__") || use->binding != BOUND_TO_TOOLKIT ||

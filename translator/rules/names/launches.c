@@ -121,6 +121,7 @@ static void name_braced_sizes(Changes *changes, const Launch *launch) {
 }
 
 void rule_launches(const Unit *unit, Changes *changes) {
+  changes->reason = "The launch is written in the form that was asked for, or that clang can read.";
   Launch launch;
   FOR_EACH_TOKEN (token, unit->source) {
     // nvcc can tell `operator<<<T>` from a launch, and clang cannot.

@@ -69,6 +69,7 @@ static void rename_include(const Unit *unit, Changes *changes, const Directive *
 }
 
 void rule_renames(const Unit *unit, Changes *changes) {
+  changes->reason = "--rename or --ext asks for it.";
   if (!renames_concern(unit->settings->renames, unit->source->text, unit->source->size))
     return;
   g_autoptr(GHashTable) renamed = find_renamed(unit);

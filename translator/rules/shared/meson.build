@@ -1,5 +1,5 @@
 sources += files(
-  'braced_values.c',
+  'brace_target.c',
   'elementwise.c',
   'included.c',
   'marked_lines.c',
@@ -10,6 +10,4 @@ sources += files(
   'own_mark.c',
   'placement.c',
   'spelling.c',
-  'type_text.c',
-  'vector_templates.c',
 )

@@ -15,6 +15,25 @@ Spelling spell_for_hip(const Settings *settings, const Row *row) {
   return (Spelling){name, name, is_runtime_name(name) ? ROW_GET(row, NEEDS) : NULL, NULL};
 }
 
+const char *row_reason(const Settings *settings, const Row *row) {
+  Spelling spelling = spell_for_hip(settings, row);
+  const char *ours = spelling.wrap ? spelling.wrap : spelling.hip;
+  bool is_adapted = ours && is_runtime_name(ours);
+  if (!is_adapted && !ROW_GET(row, WARN) && !ROW_GET(row, ARGS))
+    return NULL;
+  if (row->note)
+    return row->note;
+  g_autofree char *text =
+      ROW_GET(row, NATIVE) && is_adapted
+          ? g_strdup_printf(
+                "A wavefront may have 64 lanes, and %s keeps the meaning that %s has in a warp.",
+                ours, row->cuda)
+      : is_adapted ? g_strdup_printf("HIP lacks %s or gives it another meaning; %s keeps CUDA's.",
+                                     row->cuda, ours)
+                   : g_strdup_printf("HIP has this form of %s under another name.", row->cuda);
+  return g_intern_string(text);
+}
+
 const Row *row_carrier(const Table *table, const Settings *settings, const Row *row) {
   const char *hip = spell_for_hip(settings, row).hip;
   for (const char *tail = row->cuda; hip && (tail = strstr(tail, "::")); tail += 2) {
