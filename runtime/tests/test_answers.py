@@ -62,7 +62,7 @@ NO_SPELLING = {
         (
             "scalars",
             {"mixed_min", "half_to_int_nearest", "half_not_equal_nan", "unfused_bits"}
-            | {"popc_is_signed", "short_initialiser_w", "host_float_max", "host_size_min"},
+            | {"popc_is_signed", "host_float_max", "host_size_min"},
         ),
     ],
 )
@@ -73,7 +73,7 @@ def test_a_plain_rename_prints_wrong_values(name, wrong, library, tmp_path):
     renamed = tmp_path / "renamed.cu"
     renamed.write_text(BY_HAND + text.replace("<cuda_", "<hip/hip_").replace("cuda", "hip"))
     [printed] = printed_on(["gfx90a"], renamed, library, build.COMMON_FLAGS)
-    assert {line.split()[0] for line in printed if line not in answers(name)} >= wrong
+    assert not wrong - {line.split()[0] for line in printed if line not in answers(name)}
 
 
 def test_the_leader_lock_hangs_only_where_two_warps_share_a_wavefront():

@@ -6,7 +6,17 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 from recorded import build, hardware, records, simulated
 
-CHECKS = (*simulated.GPUS, "gfx1100", "nvcc")
+# -O0, which nvcc's -G becomes, brings calls, scratch and spills. What a compiler makes of undefined
+# code changes with its version.
+MORE_TARGETS = {
+    "warp_reductions": ["gfx90a-O0", "gfx1100-O0"],
+    "lenient": [f"{gpu}-rocm6" for gpu in simulated.GPUS],
+}
+CHECKS = [
+    (suite, target)
+    for suite in records.suite_names()
+    for target in (*simulated.GPUS, "nvcc", *MORE_TARGETS.get(suite, []))
+]
 
 
 @pytest.fixture(scope="module")
@@ -25,8 +35,7 @@ def jobs(request, tmp_path_factory):
         }
 
 
-@pytest.mark.parametrize("target", CHECKS)
-@pytest.mark.parametrize("suite", records.suite_names())
+@pytest.mark.parametrize(("suite", "target"), CHECKS)
 def test_suite(suite, target, jobs):
     if problems := jobs[suite, target].result():
         pytest.fail("\n".join(problems), pytrace=False)

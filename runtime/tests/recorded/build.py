@@ -42,9 +42,10 @@ def port(source: Path, folder: Path) -> Path:
     return ported
 
 
-def assembly(source: Path, gpu: str, flags: Sequence[str]) -> str:
-    command = [*toolchain.hip_compiler(gpu), "-O3", "--cuda-device-only", "-S", "-o", "-"]
-    return run([*command, *flags, source]).decode()
+def assembly(source: Path, gpu: str, flags: Sequence[str], release: int = toolchain.RELEASE) -> str:
+    """At -O3, unless the flags name another level."""
+    command = [*toolchain.hip_compiler(gpu, release=release), "-O3", "--cuda-device-only", "-S"]
+    return run([*command, *flags, source, "-o", "-"]).decode()
 
 
 def ptx(ported: Path) -> str:

@@ -25,7 +25,7 @@ size_t answer() {
 // NOLINTBEGIN(bugprone-reserved-identifier,performance-no-int-to-ptr): clang's names and addresses
 extern "C" {
 
-char __hip_fatbin_;
+char __hip_fatbin, __hip_fatbin_; // as clang 22 and clang 19 name it
 void *__hip_gpubin_handle_;
 void *__hipRegisterFatBinary(void *binary) { return binary; }
 void __hipUnregisterFatBinary(void *) {}

@@ -1,4 +1,4 @@
-"""Checks a suite with no GPU: in the simulator where that can run it, else by compiling."""
+"""Checks a suite with no GPU: in the simulator for AMD, and by compiling for NVIDIA."""
 
 import math
 import re
@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+import toolchain
 from simulator import Device, Fault, Program
 
 from . import build, records
 from .inputs import input_bytes
 
-GPUS = ("gfx90a", "gfx942")
+GPUS = ("gfx90a", "gfx942", "gfx1100")
+
+# A suite whose name ends so is compiled without the flags that give clang nvcc's leniency.
+NO_FLAGS = "_no_flags"
 
 _input = cache(input_bytes)
 
@@ -57,15 +61,15 @@ def simulate(assembly: str) -> Outcome:
 
 
 def check(suite: str, target: str, folder: Path) -> list[str]:
-    """What is wrong with the ported suite on a target, which is an AMD GPU or "nvcc"."""
+    """What is wrong with the ported suite on a target. That is "nvcc", or an AMD GPU with any of
+    "-O0" and "-rocm6" after it."""
     (folder / target).mkdir(exist_ok=True)
-    ported = build.port(records.source(suite), folder / target)
+    ported, recorded = build.port(records.source(suite), folder / target), records.read(suite)
     if target == "nvcc":
-        kernels = re.findall(r"\.entry (\w+)", build.ptx(ported))
-    else:
-        assembly = build.assembly(ported, target, build.ported_flags())
-        if target in GPUS:
-            return simulate(assembly).problems(records.read(suite))
-        kernels = re.findall(r"\.amdhsa_kernel (\w+)", assembly)
-    recorded = {row.partition(".")[0] for row in records.read(suite)}
-    return [f"{kernel}: recorded, but not compiled" for kernel in sorted(recorded - set(kernels))]
+        kernels = set(re.findall(r"\.entry (\w+)", build.ptx(ported)))
+        missing = {row.partition(".")[0] for row in recorded} - kernels
+        return [f"{kernel}: recorded, but not compiled" for kernel in sorted(missing)]
+    gpu, *options = target.split("-")
+    flags = build.ported_flags(lenient=not suite.endswith(NO_FLAGS)) + ["-O0"] * ("O0" in options)
+    release = 6 if "rocm6" in options else toolchain.RELEASE
+    return simulate(build.assembly(ported, gpu, flags, release)).problems(recorded)

@@ -28,7 +28,8 @@ def link(source: Path, library: Path, flags: Sequence[str]) -> Path:
 
 def _arguments(assembly: str, kernel: str) -> list[tuple[int, int]]:
     """The offset and size of each of the kernel's own arguments."""
-    entry = next(part for part in assembly.split("- .agpr_count")[1:] if f" {kernel}.kd" in part)
+    entries = assembly.partition("amdhsa.kernels:")[2].split("\n  - ")
+    entry = next(part for part in entries if f" {kernel}.kd" in part)
     found = re.findall(r"\.offset: +(\d+)\s+\.size: +(\d+)\s+\.value_kind: +(?:by|global)_", entry)
     return [(int(offset), int(size)) for offset, size in found]
 

@@ -12,7 +12,7 @@ from .operands import Reader, Register, reader, register, scalar_reader
 from .wave import Step, Wave
 
 _SIZES = {"byte": 1, "short": 2, "dword": 4, "dwordx2": 8, "dwordx3": 12, "dwordx4": 16}
-_CACHE_HINTS = ("glc", "slc", "scc", "sc0", "sc1", "nt")
+_CACHE_HINTS = ("glc", "slc", "scc", "sc0", "sc1", "nt", "dlc")
 _TRANSFER = re.compile(r"(load|store)_([us]?)(byte|short|dword(?:x[234])?)(_d16|_d16_hi)?")
 _DS_TRANSFER = re.compile(r"(read|write)(2|2st64)?_([bui])(\d+)(_d16|_d16_hi)?")
 _DS_NAMES = {"wrxchg": "swap", "cmpst": "cmpswap"}
@@ -32,17 +32,21 @@ def _set_bytes(wave: Wave, target: Register, data: Lanes) -> None:
     wave.vectors[target.first : target.first + target.words, wave.active] = words.T
 
 
-def _load(text: str, addresses: list[Reader], size: int, signed: bool, half: str | None) -> Step:
-    target = register(text, is_vector=True)
+def _load(
+    instruction: Instruction, addresses: list[Reader], size: int, signed: bool, half: str | None
+) -> Step:
+    target = register(instruction.operands[0], is_vector=True)
+    # With SRAM ECC, which gfx90a and gfx942 have, a d16 load zeroes the other half.
+    keeps_other_half = instruction.is_rdna
 
     def step(wave: Wave) -> None:
         data = np.hstack([wave.memory.bytes[_places(wave, address, size)] for address in addresses])
         if size < 4:
             data = data.view(f"{'i' if signed else 'u'}{size}").astype(np.int32).view(np.uint8)
-        # With SRAM ECC, which these GPUs have, a d16 load zeroes the other half.
         if half:
-            data = data * np.array([1, 1, 0, 0], np.uint8)
-            data = np.roll(data, 2 * half.endswith("hi"), axis=1)
+            loaded, start = data[:, :2], 2 * half.endswith("hi")
+            data = _get_bytes(wave, target) * keeps_other_half
+            data[:, start : start + 2] = loaded
         _set_bytes(wave, target, data)
 
     return step
@@ -124,7 +128,7 @@ def decode_vector(instruction: Instruction) -> Step:
         raise Fault("unknown opcode")
     data, vector = operands[:2] if found[1] == "load" or family == "buffer" else operands[::-1]
     if found[1] == "load":
-        return _load(data, [address(vector)], _SIZES[found[3]], found[2] == "s", found[4])
+        return _load(instruction, [address(vector)], _SIZES[found[3]], found[2] == "s", found[4])
     return _store([data], [address(vector)], _SIZES[found[3]], found[4])
 
 
@@ -160,7 +164,7 @@ def decode_shared(instruction: Instruction) -> Step:
         offsets = [instruction.take_number("offset")]
     addresses = [_shared_address(operands[action == "read"], offset) for offset in offsets]
     if action == "read":
-        return _load(operands[0], addresses, size, kind == "i", half)
+        return _load(instruction, addresses, size, kind == "i", half)
     return _store(operands[1:], addresses, size, half)
 
 

@@ -28,11 +28,18 @@ class Instruction:
     opcode: str
     operands: list[str]
     modifiers: dict[str, str]
+    gpu: str = "gfx90a"
+    partner: "Instruction | None" = None  # issued with this one: v_dual_a ... :: v_dual_b ...
+
+    @property
+    def is_rdna(self) -> bool:
+        return self.gpu.startswith("gfx11")
 
     @classmethod
-    def parse(cls, text: str) -> "Instruction":
+    def parse(cls, text: str, gpu: str) -> "Instruction":
+        text, _, second = text.partition(" :: ")
         opcode, *rest = text.split(None, 1)
-        instruction = cls(opcode, [], {})
+        instruction = cls(opcode, [], {}, gpu, cls.parse(second, gpu) if second else None)
         for comma, word in _WORD.findall("".join(rest)):
             if comma or not instruction.operands:
                 instruction.operands.append(word)
@@ -60,6 +67,7 @@ def code_address(index: int) -> int:
 
 class Program:
     def __init__(self, text: str) -> None:
+        self.gpu = "gfx90a"
         self.code: list[str] = []
         self.data = bytearray()
         self.symbols: dict[str, int] = {}
@@ -84,7 +92,7 @@ class Program:
         return (self.address(symbol) - CODE_BASE) // 4
 
     def instruction(self, index: int) -> Instruction:
-        instruction = Instruction.parse(self.code[index])
+        instruction = Instruction.parse(self.code[index], self.gpu)
         instruction.operands = [self._relocate(text, index) for text in instruction.operands]
         return instruction
 
@@ -101,6 +109,8 @@ class Program:
     def _directive(self, name: str, rest: str) -> None:
         if name in (".text", ".data", ".bss", ".section"):
             self._in_code = name == ".text" or rest.startswith(".text")
+        elif name == ".amdgcn_target":
+            self.gpu = re.findall(r"gfx\w+", rest)[0]
         elif name == ".amdhsa_kernel":
             self._descriptor = self.kernels[rest] = {}
         elif name.startswith(".amdhsa_") and rest.isdigit():

@@ -28,6 +28,8 @@ _DPP_PATTERNS: dict[str, Callable[[int], Lanes]] = {
     "row_half_mirror": lambda n: LANES ^ 7,
     "row_bcast": lambda n: LANES // (n + 1) * (n + 1) - 1,
     "row_newbcast": lambda n: _ROW | n,
+    "row_share": lambda n: _ROW | n,
+    "row_xmask": lambda n: LANES ^ n,
 }
 
 
@@ -42,6 +44,8 @@ def _gather(wave: Wave, values: Lanes, sources: Lanes) -> Lanes:
 def _dpp_sources(instruction: Instruction) -> Lanes:
     if "quad_perm" in instruction.modifiers:
         return _quad(instruction.take_list("quad_perm"))
+    if "dpp8" in instruction.modifiers:
+        return np.asarray(LANES & ~7 | np.array(instruction.take_list("dpp8"))[LANES & 7])
     for name, pattern in _DPP_PATTERNS.items():
         if name in instruction.modifiers:
             return pattern(int(instruction.modifiers.pop(name) or 0))
@@ -50,10 +54,10 @@ def _dpp_sources(instruction: Instruction) -> Lanes:
 
 def dpp(instruction: Instruction, read: Reader) -> tuple[Reader, Reader]:
     """The first source as DPP moves it, and the lanes that are then written."""
+    zero_fills = instruction.take_flag("bound_ctrl") or "dpp8" in instruction.modifiers
     sources = _dpp_sources(instruction)
     rows, banks = instruction.take_number("row_mask", 15), instruction.take_number("bank_mask", 15)
     unmasked = (rows >> LANES // 16) & (banks >> LANES // 4 % 4) & 1 == 1
-    zero_fills = instruction.take_flag("bound_ctrl")
 
     def enabled(wave: Wave) -> Lanes:
         has_source = _gather(wave, wave.active, sources)
@@ -100,7 +104,24 @@ def _permute(instruction: Instruction) -> Step:
     move = _gather if instruction.opcode == "ds_bpermute_b32" else _scatter
 
     def step(wave: Wave) -> None:
-        write(wave, move(wave, read(wave), (read_address(wave) + offset) // 4 % 64), wave.active)
+        lanes = (read_address(wave) + offset) // 4 % wave.size
+        write(wave, move(wave, read(wave), lanes), wave.active)
+
+    return step
+
+
+def _permute_rows(instruction: Instruction) -> Step:
+    """Each lane reads the lane that its four bits of two scalars name, in its row or the other."""
+    result, source, *selectors = instruction.operands
+    write, read = writer(result), reader(source, "b32")
+    low, high = (reader(text, "b32") for text in selectors)
+    row = _ROW ^ 16 * (instruction.opcode == "v_permlanex16_b32")
+    reads_inactive, zero_fills, *_ = map(bool, instruction.take_list("op_sel"))
+
+    def step(wave: Wave) -> None:
+        sources = row | np.where(_COLUMN < 8, low(wave), high(wave)) >> 4 * (LANES & 7) & 15
+        has_source = wave.active[sources] | reads_inactive
+        write(wave, read(wave)[sources] * has_source, wave.active & (has_source | zero_fills))
 
     return step
 
@@ -109,19 +130,21 @@ def _read_lane(instruction: Instruction) -> Step:
     result, source, *lane = instruction.operands
     first, read = register(result, is_vector=False).first, reader(source, "b32")
     choose = scalar_reader(lane[0], "b32") if lane else lambda wave: int(wave.active.argmax())
-    return lambda wave: wave.set_scalar(first, 1, int(read(wave)[choose(wave) & 63]))
+    return lambda wave: wave.set_scalar(first, 1, int(read(wave)[choose(wave) % wave.size]))
 
 
 def _write_lane(instruction: Instruction) -> Step:
     result, source, lane = instruction.operands
     write, read, choose = writer(result), reader(source, "b32"), scalar_reader(lane, "b32")
-    return lambda wave: write(wave, read(wave), np.equal(LANES, choose(wave) & 63))
+    return lambda wave: write(wave, read(wave), np.equal(LANES, choose(wave) % wave.size))
 
 
 DECODERS = {
     "ds_swizzle_b32": _swizzle,
     "ds_bpermute_b32": _permute,
     "ds_permute_b32": _permute,
+    "v_permlane16_b32": _permute_rows,
+    "v_permlanex16_b32": _permute_rows,
     "v_readlane_b32": _read_lane,
     "v_readfirstlane_b32": _read_lane,
     "v_writelane_b32": _write_lane,

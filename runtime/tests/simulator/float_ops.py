@@ -161,6 +161,8 @@ def _add_arithmetic(f: str, integer: str) -> None:
         "max": Op(two, _max),
         "min3": Op(three, lambda a, b, c: _min(_min(a, b), c), keeps_high=True),
         "max3": Op(three, lambda a, b, c: _max(_max(a, b), c), keeps_high=True),
+        "minmax": Op(three, lambda a, b, c: _max(_min(a, b), c)),
+        "maxmin": Op(three, lambda a, b, c: _min(_max(a, b), c)),
         "med3": Op(three, _median, keeps_high=True),
         "fract": Op(one, _fraction),
         "frexp_mant": Op(one, lambda a: np.frexp(a)[0]),

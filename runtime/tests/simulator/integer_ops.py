@@ -75,6 +75,13 @@ def _dot(bits: int, signed: bool) -> Callable[..., Any]:
     return lambda a, b, c: (parts(a, bits, signed) * parts(b, bits, signed)).sum(axis=1) + c
 
 
+def mixed_sign_dot(bits: int, a_is_signed: bool, b_is_signed: bool) -> Op:
+    def dot(a: Lanes, b: Lanes, c: Lanes) -> Any:
+        return (parts(a, bits, a_is_signed) * parts(b, bits, b_is_signed)).sum(axis=1) + c
+
+    return Op("i32 = u32 u32 i32", dot)
+
+
 def _pack(low: int, high: int) -> Callable[[Lanes, Lanes], Lanes]:
     return lambda a, b: np.clip(a, low, high) & 0xFFFF | np.clip(b, low, high) << 16
 
@@ -91,6 +98,15 @@ OPS = {
     "or_b32": Op(_U2, operator.or_),
     "xor_b32": Op(_U2, operator.xor),
     "xnor_b32": Op(_U2, lambda a, b: ~(a ^ b)),
+    "mov_b16": Op("u16 = u16", lambda a: a),
+    "cndmask_b16": Op("u16 = u16 u16 mask", lambda a, b, take_b: np.where(take_b, b, a)),
+    "not_b16": Op("u16 = u16", operator.invert),
+    "and_b16": Op("u16 = u16 u16", operator.and_),
+    "or_b16": Op("u16 = u16 u16", operator.or_),
+    "xor_b16": Op("u16 = u16 u16", operator.xor),
+    "cvt_u32_u16": Op("u32 = u16", lambda a: a),
+    "cvt_i32_i16": Op("i32 = i16", lambda a: a),
+    "xor3_b32": Op(_U3, lambda a, b, c: a ^ b ^ c),
     "or3_b32": Op(_U3, lambda a, b, c: a | b | c),
     "and_or_b32": Op(_U3, lambda a, b, c: a & b | c),
     "xad_u32": Op(_U3, lambda a, b, c: (a ^ b) + c),
@@ -161,6 +177,8 @@ def _add_rows_by_sign(s: str) -> None:
         OPS[f"subrev_{kind}"] = Op(two, lambda a, b: b - a)
         OPS[f"min_{kind}"] = Op(two, np.minimum)
         OPS[f"max_{kind}"] = Op(two, np.maximum)
+        OPS[f"minmax_{kind}"] = Op(three, lambda a, b, c: np.maximum(np.minimum(a, b), c))
+        OPS[f"maxmin_{kind}"] = Op(three, lambda a, b, c: np.minimum(np.maximum(a, b), c))
         for rank, name in enumerate(("min3", "med3", "max3")):
             OPS[f"{name}_{kind}"] = Op(three, _ordered(rank), keeps_high=True)
     for kind in (s + "16", s + "32", s + "64"):

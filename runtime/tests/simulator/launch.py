@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from . import access, control, crosslane, scalar, vector
+from . import access, control, crosslane, matrix, rdna, scalar, vector
 from .assembly import Fault, Instruction, Program
 from .memory import Memory
 from .wave import State, Step, Wave
@@ -29,6 +29,7 @@ _MODE_FIELDS = {
 }
 _NAMED = control.DECODERS | crosslane.DECODERS
 _BY_PREFIX: dict[tuple[str, ...], Callable[[Instruction], Step]] = {
+    ("v_mfma_", "v_wmma_"): matrix.decode,
     ("v_",): vector.decode,
     ("s_load_dword",): access.decode_scalar_load,
     ("s_",): scalar.decode,
@@ -42,6 +43,8 @@ class Hang(Fault):
 
 
 def decode(instruction: Instruction, program: Program) -> Step:
+    if instruction.is_rdna:
+        instruction = rdna.in_gfx9_terms(instruction)
     opcode = instruction.opcode
     families = (decoder for prefixes, decoder in _BY_PREFIX.items() if opcode.startswith(prefixes))
     if opcode in control.CONDITIONS:
@@ -52,6 +55,8 @@ def decode(instruction: Instruction, program: Program) -> Step:
         raise Fault("unknown opcode")
     if instruction.modifiers:
         raise Fault(f"unknown modifier {', '.join(instruction.modifiers)}")
+    if instruction.partner:
+        return vector.dual(step, instruction.operands[0], decode(instruction.partner, program))
     return step
 
 
@@ -104,7 +109,8 @@ class Device:
         lanes = threads + -threads % 64  # a call saves registers in unused lanes too
         self.memory.start_block(shared + -shared % _LDS_GRANULE, private + -private % 16, lanes)
         scalars = self._initial_scalars(descriptor, block, arguments)
-        waves = [Wave(self.memory, first, threads - first) for first in range(0, threads, 64)]
+        size = 32 if descriptor.get("wavefront_size32") else 64
+        waves = [Wave(self.memory, n, threads - n, size) for n in range(0, threads, size)]
         for wave in waves:
             wave.pc = self.program.index(kernel)
             wave.mode = sum(descriptor[name] << bit for name, bit in _MODE_FIELDS.items())
@@ -128,15 +134,18 @@ class Device:
             ("user_sgpr_dispatch_id", 2, 0),
             ("user_sgpr_flat_scratch_init", 2, 0),
             ("user_sgpr_private_segment_size", 1, descriptor["private_segment_fixed_size"]),
-            *((f"system_sgpr_workgroup_id_{axis}", 1, 0) for axis in "xyz"),
-            ("system_sgpr_private_segment_wavefront_offset", 1, 0),
         )
-        return [
+        given = [
             value >> 32 * n & 0xFFFFFFFF
             for name, words, value in in_order
             if descriptor.get(name)
             for n in range(words)
         ]
+        # After these and any padding come the block's index and the offset of its scratch: zeros.
+        zeros = [f"system_sgpr_workgroup_id_{axis}" for axis in "xyz"]
+        zeros.append("system_sgpr_private_segment_wavefront_offset")
+        count = descriptor["user_sgpr_count"] + sum(descriptor.get(name, 0) for name in zeros)
+        return given + [0] * (count - len(given))
 
 
 def _with_hidden_arguments(arguments: bytes, block: Shape) -> bytes:

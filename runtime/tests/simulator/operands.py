@@ -12,7 +12,7 @@ import numpy as np
 
 from .assembly import Fault
 from .memory import PRIVATE_BASE, SHARED_BASE, Lanes
-from .wave import EXEC, M0, VCC, Wave
+from .wave import EXEC, M0, NULL, VCC, Wave
 
 Reader = Callable[[Wave], Lanes]
 Writer = Callable[[Wave, Lanes, Lanes], None]
@@ -41,7 +41,7 @@ def find_register(text: str) -> Register | None:
     for name, first in _PAIRS.items():
         if text in (name, name + "_lo", name + "_hi"):
             return Register(False, first + text.endswith("_hi"), 1 + (text == name))
-    return Register(False, M0, 1) if text == "m0" else None
+    return {"m0": Register(False, M0, 1), "null": Register(False, NULL, 2)}.get(text)
 
 
 def register(text: str, is_vector: bool) -> Register:
@@ -49,6 +49,11 @@ def register(text: str, is_vector: bool) -> Register:
     if not found or found.is_vector != is_vector:
         raise Fault(f"unknown operand {text}")
     return found
+
+
+def split_half(text: str) -> tuple[str, int | None]:
+    """gfx1100 names the halves of v1 as v1.l and v1.h. Gives the register, and 0 or 1."""
+    return (text[:-2], int(text[-1] == "h")) if text.endswith((".l", ".h")) else (text, None)
 
 
 def _constant(text: str, kind: str) -> int:
@@ -68,8 +73,8 @@ def _constant(text: str, kind: str) -> int:
 def scalar_reader(text: str, kind: str) -> Callable[[Wave], int]:
     if text == "src_scc":
         return lambda wave: int(wave.scc)
-    if not find_register(text):
-        value = _constant(text, kind)
+    if text == "null" or not find_register(text):
+        value = 0 if text == "null" else _constant(text, kind)
         return lambda wave: value
     _, first, words = register(text, is_vector=False)
     return lambda wave: wave.scalar(first, words)
@@ -77,6 +82,9 @@ def scalar_reader(text: str, kind: str) -> Callable[[Wave], int]:
 
 def reader(text: str, kind: str) -> Reader:
     """Reads any operand as 64 lanes of uint32, or of uint64 for a 64-bit type."""
+    whole, half = split_half(text)
+    if half is not None:
+        return bit_field(reader(whole, "b32"), 16 * half, 16)
     found, wide = find_register(text), width(kind) == 64
     if not found or not found.is_vector:
         read, dtype = scalar_reader(text, kind), np.uint64 if wide else np.uint32

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .assembly import Fault, Instruction
 from .integer_ops import RELATIONS
 from .operands import register, scalar_reader, width
-from .wave import EXEC, Step, Wave
+from .wave import EXEC, M0, Step, Wave
 
 
 class Row(NamedTuple):
@@ -47,6 +47,8 @@ _LOGIC: dict[str, Callable[[int, int], int]] = {
     "xor": operator.xor,
     "andn2": lambda a, b: a & ~b,
     "orn2": lambda a, b: a | ~b,
+    "andn1": lambda a, b: ~a & b,
+    "orn1": lambda a, b: ~a | b,
     "nand": lambda a, b: ~(a & b),
     "nor": lambda a, b: ~(a | b),
     "xnor": lambda a, b: ~(a ^ b),
@@ -71,6 +73,7 @@ ROWS = {
     "flbit_i32_i64": Row("i64", lambda a: _leading_zeros(max(a, ~a), 64)),
     "pack_ll_b32_b16": Row("u16 u16", lambda a, b: a | b << 16),
     "pack_lh_b32_b16": Row("u16 u32", lambda a, b: a | b >> 16 << 16),
+    "pack_hl_b32_b16": Row("u32 u16", lambda a, b: a >> 16 | b << 16),
     "pack_hh_b32_b16": Row("u32 u32", lambda a, b: a >> 16 | b >> 16 << 16),
 }
 _READ_THEIR_RESULT = ("addk", "mulk", "bitset")
@@ -170,13 +173,29 @@ def _comparison(row: Row, operands: list[str]) -> Step:
 
 
 def _save_exec(logic: Callable[[int, int], int], operands: list[str]) -> Step:
-    saved, read = register(operands[0], is_vector=False).first, scalar_reader(operands[1], "b64")
+    _, saved, words = register(operands[0], is_vector=False)
+    read = scalar_reader(operands[1], f"b{32 * words}")
 
     def step(wave: Wave) -> None:
-        old, source = wave.scalar(EXEC, 2), read(wave)
-        wave.set_scalar(saved, 2, old)
-        wave.set_scalar(EXEC, 2, logic(source, old))
-        wave.scc = wave.scalar(EXEC, 2) != 0
+        old, source = wave.mask(EXEC), read(wave)
+        wave.set_scalar(saved, words, old)
+        wave.set_scalar(EXEC, words, logic(source, old))
+        wave.scc = wave.mask(EXEC) != 0
+
+    return step
+
+
+def _move_relative(operands: list[str], to_relative: bool) -> Step:
+    """Indexes an array held in scalar registers by M0."""
+    _, target, words = register(operands[0], is_vector=False)
+
+    def step(wave: Wave) -> None:
+        index = wave.scalars[M0]
+        if to_relative:
+            value = scalar_reader(operands[1], f"b{32 * words}")(wave)
+        else:
+            value = wave.scalar(register(operands[1], is_vector=False).first + index, words)
+        wave.set_scalar(target + index * to_relative, words, value)
 
     return step
 
@@ -185,8 +204,10 @@ def decode(instruction: Instruction) -> Step:
     name = instruction.opcode.removeprefix("s_")
     if name in ROWS:
         return _arithmetic(name, instruction.operands)
+    if name.startswith(("movrels_", "movreld_")):
+        return _move_relative(instruction.operands, name.startswith("movreld"))
     if name in _COMPARISONS:
         return _comparison(_COMPARISONS[name], instruction.operands)
-    if (found := re.fullmatch(r"(\w+)_saveexec_b64", name)) and found[1] in _LOGIC:
+    if (found := re.fullmatch(r"(\w+)_saveexec_b(?:32|64)", name)) and found[1] in _LOGIC:
         return _save_exec(_LOGIC[found[1]], instruction.operands)
     raise Fault("unknown opcode")

@@ -6,6 +6,7 @@ instructions run a row twice, and the mixed ones choose each source's format.
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from .operands import (
     reader,
     register,
     scalar_reader,
+    split_half,
     split_signs,
     width,
     with_signs,
@@ -57,8 +59,8 @@ def _mask_reader(text: str) -> Reader:
 
 
 def _mask_writer(text: str) -> Writer:
-    first = register(text, is_vector=False).first
-    return lambda wave, lanes, enabled: wave.set_scalar(first, 2, to_mask(lanes & enabled))
+    _, first, words = register(text, is_vector=False)
+    return lambda wave, lanes, enabled: wave.set_scalar(first, words, to_mask(lanes & enabled))
 
 
 def _part_writer(text: str, part: str, unused: str) -> Writer:
@@ -81,9 +83,12 @@ def _result_writer(instruction: Instruction, op: Op, to_high_half: bool) -> Writ
     text, kind, modifiers = instruction.operands[0], op.results[0], instruction.modifiers
     if kind == "mask":
         return _mask_writer(text)
-    if "dst_sel" in modifiers:
+    whole, half = split_half(text)
+    if half is not None:
+        write = _part_writer(whole, f"WORD_{half}", "UNUSED_PRESERVE")
+    elif "dst_sel" in modifiers:
         write = _part_writer(text, modifiers.pop("dst_sel"), modifiers.pop("dst_unused"))
-    elif width(kind) == 16 and op.keeps_high:
+    elif width(kind) == 16 and (op.keeps_high or instruction.is_rdna):
         write = _part_writer(text, f"WORD_{to_high_half:d}", "UNUSED_PRESERVE")
     else:
         write = writer(text)
@@ -108,9 +113,10 @@ def _plain(instruction: Instruction, op: Op) -> Step:
         if kind == "mask":
             reads.append(_mask_reader(text))
             continue
-        if high_halves[n] and width(kind) != 16:
+        is_high = high_halves[n] and ".h" not in text  # which says the same
+        if is_high and width(kind) != 16:
             raise Fault("unknown modifier op_sel")
-        part = instruction.modifiers.pop(f"src{n}_sel", "WORD_1" if high_halves[n] else "DWORD")
+        part = instruction.modifiers.pop(f"src{n}_sel", "WORD_1" if is_high else "DWORD")
         read = _source_bits(text, kind, part)
         if n == 0 and instruction.opcode.endswith("_dpp"):
             read, enabled = crosslane.dpp(instruction, read)
@@ -186,6 +192,19 @@ def _mixed_fma(instruction: Instruction) -> Step:
     return step
 
 
+def _indexed_move(wave: Wave, operands: list[str], roles: str, index: int) -> None:
+    moved = [
+        f"v{int(text[1:]) + index}" if role in roles else text
+        for text, role in zip(operands, ("DST", "SRC0"), strict=True)
+    ]
+    _plain(Instruction("v_mov_b32", moved, {}), OPS["mov_b32"])(wave)
+
+
+def _move_relative(roles: str) -> Callable[[Instruction], Step]:
+    """gfx1100's way to index an array held in registers."""
+    return lambda given: lambda wave: _indexed_move(wave, given.operands, roles, wave.scalars[M0])
+
+
 def _move(instruction: Instruction) -> Step:
     """v_mov_b32, which clang also uses to index an array held in registers."""
     plain = _plain(instruction, OPS["mov_b32"])
@@ -193,36 +212,60 @@ def _move(instruction: Instruction) -> Step:
     def step(wave: Wave) -> None:
         if not wave.indexed_operands:
             return plain(wave)
-        moved = [
-            f"v{int(text[1:]) + (wave.scalars[M0] & 0xFF)}"
-            if role in wave.indexed_operands
-            else text
-            for text, role in zip(instruction.operands, ("DST", "SRC0"), strict=True)
-        ]
-        return _plain(Instruction("v_mov_b32", moved, {}), OPS["mov_b32"])(wave)
+        index = wave.scalars[M0] & 0xFF
+        return _indexed_move(wave, instruction.operands, wave.indexed_operands, index)
 
     return step
 
 
 def _swap(instruction: Instruction) -> Step:
-    pair = [register(text, is_vector=True).first for text in instruction.operands]
+    move = OPS["mov" + instruction.opcode.removeprefix("v_swap")]
+    reads = [reader(text, "b32") for text in instruction.operands]
+    writes = [
+        _result_writer(replace(instruction, operands=[text]), move, False)
+        for text in reversed(instruction.operands)
+    ]
 
     def step(wave: Wave) -> None:
-        wave.vectors[pair] = np.where(wave.active, wave.vectors[pair[::-1]], wave.vectors[pair])
+        for write, values in zip(writes, [read(wave).copy() for read in reads], strict=True):
+            write(wave, values, wave.active)
+
+    return step
+
+
+def _mixed_sign_dot(instruction: Instruction) -> Step:
+    a_is_signed, b_is_signed, *_ = map(bool, instruction.take_list("neg_lo"))
+    bits = int(instruction.opcode[-1])
+    return _plain(instruction, integer_ops.mixed_sign_dot(bits, a_is_signed, b_is_signed))
+
+
+def dual(first: Step, result: str, second: Step) -> Step:
+    """Two instructions issued as one: the second does not see the result of the first."""
+    index = register(result, is_vector=True).first
+
+    def step(wave: Wave) -> None:
+        old = wave.vectors[index].copy()
+        first(wave)
+        new, wave.vectors[index] = wave.vectors[index].copy(), old
+        second(wave)
+        wave.vectors[index] = new
 
     return step
 
 
 _SPECIAL: dict[str, Callable[[Instruction], Step]] = {
     "mov_b32": _move,
-    "swap_b32": _swap,
+    "movrels_b32": _move_relative("SRC0"),
+    "movreld_b32": _move_relative("DST"),
+    **dict.fromkeys(("swap_b32", "swap_b16"), _swap),
+    **dict.fromkeys(("dot4_i32_iu8", "dot8_i32_iu4"), _mixed_sign_dot),
     "pk_mov_b32": _packed_move,
     **dict.fromkeys(("fma_mix_f32", "fma_mixlo_f16", "fma_mixhi_f16"), _mixed_fma),
 }
 
 
 def decode(instruction: Instruction) -> Step:
-    name = re.sub(r"^v_|_(e32|e64|sdwa|dpp)$", "", instruction.opcode)
+    name = re.sub(r"^v_|(_(e32|e64|sdwa|dpp))+$", "", instruction.opcode)
     if name in _SPECIAL:
         return _SPECIAL[name](instruction)
     if name.startswith("pk_"):
