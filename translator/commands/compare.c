@@ -22,8 +22,7 @@ int command_compare(char **arguments) {
     return complain("%s", error->message);
   if (!comparison_start(&comparison, &options))
     return EXIT_TROUBLE;
-  if (!report_spares(&report, options.plan, &error) ||
-      !report_spares(&report, comparison.hip_plan, &error))
+  if (!report_check_output(&report, &error))
     return complain("%s", error->message);
   return comparison_run(&comparison, &report);
 }

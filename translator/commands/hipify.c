@@ -4,9 +4,10 @@
 #include "commands/hipify_flags.h"
 #include "compiler/compiler.h"
 #include "config.h"
+#include "files/named_output.h"
 #include "files/read.h"
 #include "files/write.h"
-#include "options/options.h"
+#include "options/inputs.h"
 #include "writers/writers.h"
 
 #include <stdio.h>
@@ -112,7 +113,7 @@ static bool rewrite(const Item *item, const Result *result, GBytes *text, GError
   struct stat status;
   if (lstat(backup, &status) != 0 && !write_file(backup, result->original, item->mode, error))
     return false;
-  return write_if_changed(real, text, item->mode, error);
+  return rewrite_input(real, text, item->mode, error);
 }
 
 static void hold(G_GNUC_UNUSED const Item *item, Result *result, void *results) {
@@ -147,7 +148,7 @@ static void write_text(Run *run) {
   g_autoptr(GError) error = NULL;
   if (flags->in_place || flags->no_output || (flags->output && run->console.refused))
     return;
-  if (flags->output ? !write_named_output(flags->output, text, 0644, &error)
+  if (flags->output ? !named_output_write(flags->output, text, &error)
                     : !write_standard_output(text, &error))
     console_error(&run->console, "%s", error->message);
 }
@@ -158,6 +159,7 @@ static int port_files(const HipifyFlags *flags, const GPtrArray *words) {
   Job job;
   if (!options_for_stand_in(&options, "hipify", words) || !options_plan(&options, NULL, &job))
     return EXIT_TROUBLE;
+  options_guard_inputs(&options);
   g_autoptr(GPtrArray) results = g_ptr_array_new_with_free_func((GDestroyNotify)result_free);
   job.whole_results = true;
   job.in_order = hold;

@@ -2,6 +2,7 @@
 // the neutral target and under its own names.
 #include "commands/commands.h"
 #include "files/read.h"
+#include "twins/deletions.h"
 #include "twins/union.h"
 
 #include <stdio.h>
@@ -33,6 +34,16 @@ static ExitStatus merge(const Comparison *comparison, Options *options, UnionReq
   return console_finish(&console, false);
 }
 
+// Returns whether anything is left to compare: operands that are files may be gone now.
+static bool finish_earlier_run(const char *output, char **operands, ExitStatus *status) {
+  Console console = {0};
+  bool resumed = deletions_resume(output, operands, &console), all_exist = true;
+  *status = console.status;
+  for (; *operands; operands++)
+    all_exist &= g_file_test(*operands, G_FILE_TEST_EXISTS);
+  return !resumed || (all_exist && *status == EXIT_DONE);
+}
+
 int command_unify(char **arguments) {
   g_auto(Options) options = {0};
   g_auto(Report) report = {0};
@@ -48,7 +59,12 @@ int command_unify(char **arguments) {
       {0}};
   Usage usage = {"CUDA HIP", "Merges the twin files that compare equal, and shows the rest.",
                  entries, true, "output delete"};
-  if (!options_parse(&options, arguments, usage) || !comparison_start(&comparison, &options))
+  if (!options_parse(&options, arguments, usage))
+    return EXIT_TROUBLE;
+  ExitStatus resumed;
+  if (deletes && output && !finish_earlier_run(output, options.operands, &resumed))
+    return resumed;
+  if (!comparison_start(&comparison, &options))
     return EXIT_TROUBLE;
   UnionRequest request = {output, force, deletes};
   if (!check_request(&comparison, request, &error) || !report_start(&report, "compare", &error))

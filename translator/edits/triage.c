@@ -41,17 +41,32 @@ static void apply_switches(GArray *findings, const Lines *lines, const Settings 
   g_array_set_size(findings, kept);
 }
 
+// The finding is why, so the edit's reason says so.
+static void raise_to_review(Result *result, Edit *each, const Finding *finding) {
+  bool has_reason = each->reason && *each->reason;
+  if (each->class == EDIT_REVIEW && has_reason)
+    return;
+  g_autofree char *reason =
+      g_strdup_printf("%s%s" FINDING_REASON "%s.", has_reason ? each->reason : "",
+                      has_reason ? " " : "", finding->message);
+  each->class = EDIT_REVIEW;
+  each->reason = g_string_chunk_insert_const(result->strings, reason);
+}
+
 static void mark_for_review(Result *result, const Lines *lines) {
-  g_autofree bool *flagged = g_new0(bool, lines->count + 1);
-  FOR_EACH (const Finding, finding, result->findings)
-    flagged[lines_find(lines, finding->range.begin)] = true;
+  g_autofree const Finding **worst = g_new0(const Finding *, lines->count + 1); // by line
+  FOR_EACH (const Finding, finding, result->findings) {
+    const Finding **slot = &worst[lines_find(lines, finding->range.begin)];
+    if (!*slot || finding->severity > (*slot)->severity)
+      *slot = finding;
+  }
   FOR_EACH (Edit, each, result->edits) {
     Range range = each->range;
     bool adds_lines = range.begin == range.end && g_str_has_suffix(each->text, "\n");
     guint last = lines_find(lines, range.end - (range.end > range.begin));
     for (guint line = lines_find(lines, range.begin); line <= last && !adds_lines; line++)
-      if (flagged[line])
-        each->class = EDIT_REVIEW;
+      if (worst[line])
+        raise_to_review(result, each, worst[line]);
   }
 }
 

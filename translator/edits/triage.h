@@ -5,6 +5,9 @@
 #include "base/settings.h"
 #include "edits/result.h"
 
+// In an edit's reason, what comes before the message of the finding that it needs review for.
+#define FINDING_REASON "Its line has a finding: "
+
 // Drops the findings that --disable or a `cuport: allow RULE` comment turns off, and makes errors
 // of those that --error names. An edit on a line that still has a finding needs review.
 void triage(Result *result, const Settings *settings);

@@ -21,8 +21,28 @@ char *manifest_digest(GBytes *content) {
   return g_compute_checksum_for_bytes(G_CHECKSUM_MD5, content);
 }
 
+GBytes *without_carriage_returns(GBytes *content) {
+  size_t size, kept = 0;
+  const char *text = g_bytes_get_data(content, &size);
+  if (size == 0 || memchr(text, '\0', size) || !memchr(text, '\r', size))
+    return g_bytes_ref(content);
+  char *plain = g_malloc(size);
+  for (size_t i = 0; i < size; i++)
+    if (text[i] != '\r' || i + 1 == size || text[i + 1] != '\n')
+      plain[kept++] = text[i];
+  return g_bytes_new_take(plain, kept);
+}
+
+// GLib complains of a lone backslash at the end, as where a kill cut the line short.
+static bool is_whole(const char *line) {
+  size_t length = strlen(line), end = length;
+  while (end > 0 && line[end - 1] == '\\')
+    end--;
+  return length > DIGEST_LENGTH + 1 && line[DIGEST_LENGTH] == ' ' && (length - end) % 2 == 0;
+}
+
 static void read_line(Manifest *manifest, const char *line) {
-  if (strlen(line) <= DIGEST_LENGTH + 1 || line[DIGEST_LENGTH] != ' ')
+  if (!is_whole(line))
     return;
   char *path = g_strcompress(line + DIGEST_LENGTH + 1);
   const char *earlier = g_hash_table_lookup(manifest->digests, path);
@@ -32,8 +52,6 @@ static void read_line(Manifest *manifest, const char *line) {
 }
 
 static bool load(Manifest *manifest, GError **error) {
-  if (!g_file_test(manifest->path, G_FILE_TEST_EXISTS))
-    return manifest_save(manifest, error);
   g_autoptr(GBytes) bytes = read_file(manifest->path, error);
   if (!bytes)
     return false;
@@ -55,13 +73,25 @@ static bool open_log(Manifest *manifest, GError **error) {
   return manifest->log >= 0 || fail_errno(error, manifest->path, "write");
 }
 
-Manifest *manifest_open(const char *path, GError **error) {
+static Manifest *manifest_new(const char *path) {
   Manifest *manifest = g_new(Manifest, 1);
   *manifest = (Manifest){g_strdup(path), -1,
                          g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-  if (!load(manifest, error) || !open_log(manifest, error))
-    g_clear_pointer(&manifest, manifest_free);
   return manifest;
+}
+
+Manifest *manifest_read(const char *path, GError **error) {
+  g_autoptr(Manifest) manifest = manifest_new(path);
+  return load(manifest, error) ? g_steal_pointer(&manifest) : NULL;
+}
+
+Manifest *manifest_open(const char *path, GError **error) {
+  g_autoptr(Manifest) manifest = manifest_new(path);
+  bool exists = g_file_test(path, G_FILE_TEST_EXISTS);
+  return (exists ? load(manifest, error) : manifest_save(manifest, error)) &&
+                 open_log(manifest, error)
+             ? g_steal_pointer(&manifest)
+             : NULL;
 }
 
 void manifest_free(Manifest *manifest) {
@@ -71,6 +101,12 @@ void manifest_free(Manifest *manifest) {
   g_hash_table_unref(manifest->digests);
   g_free(manifest);
 }
+
+bool manifest_has(const Manifest *manifest, const char *path) {
+  return g_hash_table_contains(manifest->digests, path);
+}
+
+GPtrArray *manifest_paths(const Manifest *manifest) { return sorted_keys(manifest->digests); }
 
 bool manifest_lists(const Manifest *manifest, const char *path, const char *digest) {
   return in_list(digest, g_hash_table_lookup(manifest->digests, path));
@@ -96,10 +132,10 @@ void manifest_set(Manifest *manifest, const char *path, const char *digest) {
 
 bool manifest_save(const Manifest *manifest, GError **error) {
   GString *text = g_string_new(FIRST_LINE);
-  g_autoptr(GPtrArray) paths = sorted_keys(manifest->digests);
+  g_autoptr(GPtrArray) paths = manifest_paths(manifest);
   FOR_EACH_POINTER (const char, path, paths) {
     const char *digests = g_hash_table_lookup(manifest->digests, path);
-    for (size_t at = 0; at < strlen(digests); at += DIGEST_LENGTH + 1)
+    for (size_t at = 0, length = strlen(digests); at < length; at += DIGEST_LENGTH + 1)
       add_line(text, path, digests + at);
   }
   g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);

@@ -1,7 +1,9 @@
 #include "files/out_folder.h"
 
+#include "base/embedded.h"
 #include "files/manifest.h"
 #include "files/read.h"
+#include "files/released_runtime.h"
 #include "files/write.h"
 
 #include <errno.h>
@@ -89,9 +91,14 @@ static GBytes *present_content(const char *path, const struct stat *status, GErr
   return target ? g_bytes_new_take(target, strlen(target)) : NULL;
 }
 
+static bool is_listed(const OutFolder *folder, const char *relative, GBytes *content) {
+  g_autofree char *digest = manifest_digest(content);
+  return folder->manifest && manifest_lists(folder->manifest, relative, digest);
+}
+
 // What becomes of something that is already there. OUTCOME_WRITTEN means that it may be replaced.
 static Outcome judge(const OutFolder *folder, const char *path, const struct stat *status,
-                     Output output, const char *digest, GError **error) {
+                     Output output, GError **error) {
   g_autoptr(GBytes) present = present_content(path, status, error);
   if (!present)
     return OUTCOME_FAILED;
@@ -101,13 +108,16 @@ static Outcome judge(const OutFolder *folder, const char *path, const struct sta
       return fail_errno(error, path, "set the mode"), OUTCOME_FAILED;
     return OUTCOME_UP_TO_DATE;
   }
-  if (folder->force || !folder->manifest)
-    return folder->force ? OUTCOME_WRITTEN : OUTCOME_CONFLICT;
-  g_autofree char *present_digest = manifest_digest(present);
-  if (manifest_lists(folder->manifest, output.relative, present_digest))
+  if (folder->force || is_listed(folder, output.relative, present))
     return OUTCOME_WRITTEN;
-  return manifest_lists(folder->manifest, output.relative, digest) ? OUTCOME_KEPT
-                                                                   : OUTCOME_CONFLICT;
+  // Line ends that git changed are no edit.
+  g_autoptr(GBytes) plain = without_carriage_returns(present);
+  if (S_ISLNK(status->st_mode) == output.is_link && g_bytes_equal(plain, output.content))
+    return OUTCOME_UP_TO_DATE;
+  if (is_listed(folder, output.relative, plain) ||
+      (embedded_runtime_part(output.relative) && is_released_runtime(plain)))
+    return OUTCOME_WRITTEN;
+  return is_listed(folder, output.relative, output.content) ? OUTCOME_KEPT : OUTCOME_CONFLICT;
 }
 
 static bool write_output(const char *path, Output output, GError **error) {
@@ -124,8 +134,8 @@ Outcome out_folder_put(OutFolder *folder, Output output, char **digest, GError *
     return OUTCOME_FAILED;
   g_autofree char *path = g_build_filename(folder->path, output.relative, NULL);
   struct stat status;
-  Outcome outcome = lstat(path, &status) == 0 ? judge(folder, path, &status, output, *digest, error)
-                                              : OUTCOME_WRITTEN;
+  Outcome outcome =
+      lstat(path, &status) == 0 ? judge(folder, path, &status, output, error) : OUTCOME_WRITTEN;
   if (outcome != OUTCOME_WRITTEN)
     return outcome;
   if (folder->manifest && !manifest_announce(folder->manifest, output.relative, *digest, error))
@@ -141,7 +151,7 @@ bool out_folder_replace(OutFolder *folder, const char *relative, const char *tex
     return true;
   if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
     return fail(error, "%s: is a link, which is never written through; move it away", path);
-  return make_parent(folder, relative, error) && write_file(path, content, 0644, error);
+  return make_parent(folder, relative, error) && rewrite_input(path, content, 0644, error);
 }
 
 const char *out_folder_path(const OutFolder *folder) { return folder->path; }

@@ -24,7 +24,7 @@ typedef struct {
 } Output;
 
 // Makes the folder, and waits for any other run that is writing to it. Without `with_manifest`,
-// every file that is already there counts as edited by hand.
+// every file that is already there counts as edited by hand, but for an earlier release's runtime.
 OutFolder *out_folder_open(const char *path, bool force, bool with_manifest, GError **error);
 
 // Saves the manifest.

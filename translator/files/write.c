@@ -1,5 +1,6 @@
 #include "files/write.h"
 
+#include "files/guard.h"
 #include "files/read.h"
 
 #include <errno.h>
@@ -62,7 +63,7 @@ static bool settle(int file, const char *path) {
   return fsync(file) == 0;
 }
 
-bool write_file(const char *path, GBytes *content, mode_t mode, GError **error) {
+static bool replace(const char *path, GBytes *content, mode_t mode, GError **error) {
   g_autofree char *temporary = temporary_for(path);
   struct stat status;
   int file = open_temporary(temporary, mode, &status);
@@ -79,9 +80,21 @@ bool write_file(const char *path, GBytes *content, mode_t mode, GError **error) 
   return written;
 }
 
-bool write_if_changed(const char *path, GBytes *content, mode_t mode, GError **error) {
+static bool holds(const char *path, GBytes *content) {
   g_autoptr(GBytes) present = read_file(path, NULL);
-  return (present && g_bytes_equal(present, content)) || write_file(path, content, mode, error);
+  return present && g_bytes_equal(present, content);
+}
+
+bool write_file(const char *path, GBytes *content, mode_t mode, GError **error) {
+  return guard_allows(path, error) && replace(path, content, mode, error);
+}
+
+bool write_if_changed(const char *path, GBytes *content, mode_t mode, GError **error) {
+  return holds(path, content) || write_file(path, content, mode, error);
+}
+
+bool rewrite_input(const char *path, GBytes *content, mode_t mode, GError **error) {
+  return holds(path, content) || replace(path, content, mode, error);
 }
 
 static bool write_stream(FILE *stream, const char *name, GBytes *content, GError **error) {
@@ -103,6 +116,8 @@ bool write_named_output(const char *path, GBytes *content, mode_t mode, GError *
       fclose(stream);
     return written;
   }
+  if (!guard_allows_named(path, error))
+    return false;
   g_autofree char *real = path_real(path);
   g_autofree char *folder = g_path_get_dirname(real);
   if (g_mkdir_with_parents(folder, 0777) != 0)
@@ -115,6 +130,8 @@ bool write_standard_output(GBytes *content, GError **error) {
 }
 
 bool write_link(const char *path, const char *target, GError **error) {
+  if (!guard_allows(path, error))
+    return false;
   g_autofree char *temporary = temporary_for(path);
   if (!remove_abandoned(temporary) || symlink(target, temporary) != 0)
     return fail_errno(error, path, "write");

@@ -11,11 +11,15 @@
 
 #define TEMPORARY_PREFIX ".cuport-new-"
 
-// Replaces whatever is at the path, a link included, with a file of that mode.
+// Replaces whatever is at the path, a link included, with a file of that mode. Like all that follow
+// but rewrite_input, it refuses an input of this run: see guard.h.
 bool write_file(const char *path, GBytes *content, mode_t mode, GError **error);
 
 // The same, but a file that already has this content is not touched.
 bool write_if_changed(const char *path, GBytes *content, mode_t mode, GError **error);
+
+// As write_if_changed, for a file that was read in order to be rewritten.
+bool rewrite_input(const char *path, GBytes *content, mode_t mode, GError **error);
 
 // To an output that the user named: through a link, and straight into a device or a pipe.
 bool write_named_output(const char *path, GBytes *content, mode_t mode, GError **error);

@@ -4,7 +4,9 @@
 
 static void port_as(const char *name, GBytes *input) {
   input_save(input, name);
-  g_autoptr(Result) result = port_build_file(name, &input_options(input)->settings, "");
+  const Options *options = input_options(input);
+  g_autoptr(Result) result =
+      port_build_request((BuildFileRequest){name, options->table, &options->settings, "", NULL});
   check_result(result);
 }
 

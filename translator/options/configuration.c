@@ -2,6 +2,7 @@
 
 #include "files/read.h"
 #include "options/command_list.h"
+#include "writers/console.h"
 
 #define FILE_NAME "cuport.conf"
 #define PATH_VALUES "FILE DIR OUT PATH HEADER"
@@ -15,6 +16,8 @@ typedef struct {
   char *section;     // NULL before the first
   GHashTable *given; // the entries that the command line settled
   GHashTable *seen;  // the entries that this part of the file has set
+  const char *file;
+  guint line;
 } Reader;
 
 char *configuration_find(void) {
@@ -96,6 +99,22 @@ static bool store(const Reader *reader, const GOptionEntry *entry, const char *v
   return true;
 }
 
+// `exclude = detail  # vendored` names no folder, since a value is the rest of its line. A pattern
+// that failed would let --in-place rewrite what it should spare, so both readings are excluded.
+static void weigh_comment(const Reader *reader, const GOptionEntry *entry, const char *value) {
+  g_auto(GStrv) pieces = g_regex_split_simple("[ \\t]+(#|;\\s|//)", value, G_REGEX_RAW, 0);
+  if (!pieces[0] || !pieces[1] || !*pieces[0] || g_str_equal(entry->long_name, "same"))
+    return;
+  bool excludes = g_str_equal(entry->long_name, "exclude");
+  print_warning(
+      "%s:%u: the value of '%s' seems to end in a comment, but a value is the rest of its line%s; "
+      "put the comment on a line of its own",
+      reader->file, reader->line, entry->long_name,
+      excludes ? " (to be safe, what stands before the comment is excluded too)" : "");
+  if (excludes && !g_hash_table_contains(reader->given, entry))
+    store_text(reader, entry, pieces[0]);
+}
+
 static bool read_setting(Reader *reader, const char *key, const char *value, GError **error) {
   if (g_str_equal(key, "format"))
     return g_str_equal(value, "1") || fail(error, "format %s needs a later cuport", value);
@@ -107,6 +126,7 @@ static bool read_setting(Reader *reader, const char *key, const char *value, GEr
                 find_in(reader->keys.own, key) ? " here; put it under the command's [name]" : "");
   if (!g_hash_table_add(reader->seen, (void *)entry) && !is_list(entry))
     return fail(error, "'%s' is set twice", key);
+  weigh_comment(reader, entry, value);
   return *value ? store(reader, entry, value, error) : fail(error, "'%s' has no value", key);
 }
 
@@ -136,15 +156,15 @@ bool configuration_apply(const char *path, Keys keys, GError **error) {
   g_autofree char *folder = g_path_get_dirname(path);
   g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL), seen = g_hash_table_new(NULL, NULL);
   GOptionEntry operands = {"path", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, keys.operands, NULL, "PATH"};
-  Reader reader = {keys, operands, folder, NULL, given, seen};
+  Reader reader = {keys, operands, folder, NULL, given, seen, path, 1};
   if (is_set(&reader.path))
     g_hash_table_add(given, &reader.path);
   note_given(&reader, keys.own);
   for (const GOptionEntry *const *list = keys.shared; *list; list++)
     note_given(&reader, *list);
   char *rest = text && g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
-  for (guint number = 1; rest; number++)
+  for (; rest; reader.line++)
     if (!read_line(&reader, g_strstrip(strsep(&rest, "\n")), error))
-      return g_prefix_error(error, "%s:%u: ", path, number), false;
+      return g_prefix_error(error, "%s:%u: ", path, reader.line), false;
   return true;
 }

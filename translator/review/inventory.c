@@ -1,7 +1,8 @@
 #include "review/inventory.h"
 
 #include "base/embedded.h"
-#include "review/formats.h"
+#include "review/rows.h"
+#include "writers/summary.h"
 
 // What becomes of a use or of a file, from best to worst. The middle three are the edit classes.
 typedef enum { FATE_UNCHANGED, FATE_MECHANICAL, FATE_ADAPTED, FATE_REVIEW, FATE_BLOCKED } Fate;
@@ -14,7 +15,9 @@ Inventory inventory_start(Report *report, const Table *table) {
                          json_pack("{si so so si si si}", "files", 0, "files_by_status",
                                    json_counters(fates), "edits", json_counters(class_names),
                                    "changed_lines", 0, "lines_to_read", 0, "in_comments", 0));
-  return (Inventory){report, table, json_object(), json_object()};
+  object_at(report->summary, "errors_by_condition");
+  array_at(report->document, "reasons");
+  return (Inventory){report, table, json_object(), json_object(), json_object(), json_object()};
 }
 
 static json_t *rocm_library(const char *library) {
@@ -51,8 +54,22 @@ static void worsen(guint8 *fate, Range range, Fate to) {
     fate[at] = MAX(fate[at], to);
 }
 
+// `#ifdef CUDNN_VERSION` asks whether a library is there, and so does not need it.
+static bool is_in_conditional(const Lines *lines, guint line) {
+  while (line > 0 && lines_text_end(lines, line - 1) > lines->starts[line - 1] &&
+         lines->text[lines_text_end(lines, line - 1) - 1] == '\\')
+    line--;
+  const char *at = lines->text + lines->starts[line];
+  const char *end = lines->text + lines->starts[MIN(line + 1, lines->count)];
+  guint hashes = 0;
+  for (; at < end && (*at == ' ' || *at == '\t' || *at == '#'); at++)
+    hashes += *at == '#';
+  return hashes == 1 && end - at > 4 && (!memcmp(at, "if", 2) || !memcmp(at, "elif", 4));
+}
+
 // A row may be reported only once in a file, and its other uses fare no better.
-static void count_uses(Inventory *inventory, json_t *file, const Result *result) {
+static void count_uses(Inventory *inventory, json_t *file, const Result *result,
+                       const Lines *lines) {
   g_autofree guint8 *fate = g_malloc0(g_bytes_get_size(result->original) + 1);
   FOR_EACH (const Edit, each, result->edits)
     worsen(fate, each->range, FATE_MECHANICAL + each->class);
@@ -62,11 +79,20 @@ static void count_uses(Inventory *inventory, json_t *file, const Result *result)
   FOR_EACH (const NameUse, use, result->names) {
     const Row *row = &g_array_index(table_rows(inventory->table), Row, use->row);
     bool stays_unported = !row->hip && fate[use->offset] == FATE_UNCHANGED;
-    const char *key = fates[stays_unported ? FATE_BLOCKED : fate[use->offset]];
+    Fate outcome = stays_unported ? FATE_BLOCKED : fate[use->offset];
     json_t *name = entry_in(inventory->names, row, false);
-    add_to(object_at(name, "uses"), key, 1);
-    add_to(object_at(entry_in(inventory->libraries, row, true), "uses"), key, 1);
+    json_t *library = entry_in(inventory->libraries, row, true);
+    add_to(object_at(name, "uses"), fates[outcome], 1);
+    add_to(object_at(library, "uses"), fates[outcome], 1);
     add_to(names, text_at(name, "name"), 1);
+    guint line = lines_find(lines, use->offset);
+    const char *rocm = text_at(library, "rocm");
+    if (*rocm && outcome != FATE_BLOCKED && !json_object_get(inventory->needed, rocm) &&
+        !is_in_conditional(lines, line))
+      add_to(inventory->needed, rocm, 1);
+    if (report_is(inventory->report, "html"))
+      json_array_append_new(array_at(object_at(file, "uses"), text_at(name, "name")),
+                            json_integer(line + 1));
   }
 }
 
@@ -94,18 +120,48 @@ static void count_mentions(Inventory *inventory, json_t *file, const Result *res
     }
 }
 
-static Fate add_edits(Report *report, json_t *file, const Result *result, const Lines *lines) {
+// Returns the reason's index in the report's list, which has each once, with its first place.
+static long count_reason(Inventory *inventory, json_t *file, const Edit *each, guint line) {
+  json_t *list = array_at(inventory->report->document, "reasons");
+  json_t *indexes = object_at(inventory->reasons, class_names[each->class]);
+  g_autoptr(json_t) reason = json_text(each->reason, -1);
+  const char *key = json_string_value(reason);
+  if (!json_object_get(indexes, key)) {
+    add_to(indexes, key, (long)json_array_size(list));
+    json_array_append_new(list, json_pack("{sO ss sO si}", "reason", reason, "class",
+                                          class_names[each->class], "path",
+                                          json_object_get(file, "path"), "line", line + 1));
+  }
+  add_to(json_array_get(list, number_at(indexes, key)), "edits", 1);
+  return number_at(indexes, key);
+}
+
+static json_t *edit_entry(Report *report, const Edit *each, const Lines *lines) {
+  json_t *entry = report_region(report, lines, each->range);
+  json_object_update_new(entry, json_pack("{so ss}", "text", json_text(each->text, -1), "class",
+                                          class_names[each->class]));
+  if (each->class != EDIT_MECHANICAL)
+    json_object_set_new(entry, "reason", json_text(each->reason, -1));
+  return entry;
+}
+
+static Fate add_edits(Inventory *inventory, json_t *file, const GArray *edits, const Delta *delta) {
+  Report *report = inventory->report;
+  const Lines *lines = &delta->text[OLD];
   Fate worst = FATE_UNCHANGED;
-  json_t *edits = report_is(report, "json sarif") ? array_at(file, "edits") : NULL;
-  FOR_EACH (const Edit, each, result->edits) {
+  json_t *entries = report_is(report, "json sarif") ? array_at(file, "edits") : NULL;
+  json_t *notes = report_is(report, "html") ? array_at(file, "notes") : NULL;
+  for (guint i = 0; i < edits->len; i++) {
+    const Edit *each = &g_array_index(edits, Edit, i);
     worst = MAX(worst, FATE_MECHANICAL + each->class);
     add_to(object_at(report->summary, "edits"), class_names[each->class], 1);
-    if (!edits)
+    if (entries)
+      json_array_append_new(entries, edit_entry(report, each, lines));
+    if (each->class == EDIT_MECHANICAL)
       continue;
-    json_t *entry = report_region(report, lines, each->range);
-    json_object_update_new(entry, json_pack("{so ss}", "text", json_text(each->text, -1), "class",
-                                            class_names[each->class]));
-    json_array_append_new(edits, entry);
+    long reason = count_reason(inventory, file, each, lines_find(lines, each->range.begin));
+    if (notes)
+      json_array_append_new(notes, json_pack("[o I]", row_of_edit(delta, i), (json_int_t)reason));
   }
   return worst;
 }
@@ -115,6 +171,8 @@ static Fate add_findings(Report *report, json_t *file, const Result *result, con
   g_autofree char *fingerprint = NULL;
   guint last_line = G_MAXUINT;
   FOR_EACH (const Finding, finding, result->findings) {
+    if (finding_was_told(finding))
+      continue;
     guint line = lines_find(lines, finding->range.begin);
     if (line != last_line) {
       g_autofree char *code = lines_copy(lines, line, line + 1);
@@ -145,6 +203,8 @@ static void count_lines(Report *report, json_t *file, const Delta *delta) {
 void inventory_add(Inventory *inventory, const char *path, const Result *result) {
   Report *report = inventory->report;
   add_to(report->summary, "files", 1);
+  if (result->own_port)
+    json_object_set_new(report->document, "own_port", json_text(result->own_port, -1));
   json_t *file = report_file(report, path, "");
   count_mentions(inventory, file, result);
   if (!result->names->len && !result->edits->len && !result->findings->len &&
@@ -153,15 +213,15 @@ void inventory_add(Inventory *inventory, const char *path, const Result *result)
     return;
   }
   g_autoptr(Delta) delta = delta_from_edits(result->original, result->edits, ALL_CLASSES);
-  count_uses(inventory, file, result);
+  count_uses(inventory, file, result, &delta->text[OLD]);
   count_lines(report, file, delta);
-  Fate by_edits = add_edits(report, file, result, &delta->text[OLD]);
+  Fate by_edits = add_edits(inventory, file, result->edits, delta);
   Fate by_findings = add_findings(report, file, result, &delta->text[OLD]);
   const char *status = fates[MAX(by_edits, by_findings)];
   json_object_set_new(file, "status", json_string(status));
   add_to(object_at(report->summary, "files_by_status"), status, 1);
   if (report_is(report, "html"))
-    json_object_set_new(file, "rows", html_rows(delta, result->findings));
+    json_object_set_new(file, "rows", rows_of(delta));
 }
 
 static int compare_uses(const void *a, const void *b) {
@@ -180,21 +240,18 @@ static void move_sorted(json_t *entries, json_t *list) {
   json_decref(entries);
 }
 
-static void list_rocm_libraries(json_t *document) {
-  g_autoptr(GHashTable) needed = g_hash_table_new(g_str_hash, g_str_equal);
-  FOR_EACH_JSON (library, array_at(document, "libraries"))
-    for (int fate = FATE_UNCHANGED; fate < FATE_BLOCKED; fate++)
-      if (*text_at(library, "rocm") && number_at(object_at(library, "uses"), fates[fate]))
-        g_hash_table_add(needed, (char *)text_at(library, "rocm"));
-  g_autoptr(GPtrArray) names = sorted_keys(needed);
-  json_t *list = array_at(document, "rocm_libraries");
-  FOR_EACH_POINTER (const char, name, names)
-    json_array_append_new(list, json_string(name));
+static int compare_names(const void *a, const void *b) {
+  return strcmp(json_string_value(*(json_t *const *)a), json_string_value(*(json_t *const *)b));
 }
 
 void inventory_finish(Inventory *inventory) {
-  json_t *document = inventory->report->document;
+  json_t *document = inventory->report->document, *needed = inventory->needed;
   move_sorted(inventory->libraries, array_at(document, "libraries"));
   move_sorted(inventory->names, array_at(document, "names"));
-  list_rocm_libraries(document);
+  json_t *list = array_at(document, "rocm_libraries");
+  for (void *at = json_object_iter(needed); at; at = json_object_iter_next(needed, at))
+    json_array_append_new(list, json_string(json_object_iter_key(at)));
+  json_sort(list, compare_names);
+  json_decref(needed);
+  json_decref(inventory->reasons);
 }

@@ -8,6 +8,8 @@ typedef struct {
   Report *report;
   const Table *table;
   json_t *libraries, *names; // objects by name, until inventory_finish
+  json_t *reasons;           // each one's index in the report's list, by class and text
+  json_t *needed;            // its keys are the ROCm libraries that the port needs
 } Inventory;
 
 Inventory inventory_start(Report *report, const Table *table);

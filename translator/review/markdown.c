@@ -78,6 +78,32 @@ static size_t drop_overflow(GString *text, size_t mark) {
   return overflows;
 }
 
+static int compare_reasons(const void *a, const void *b) {
+  const json_t *left = *(json_t *const *)a, *right = *(json_t *const *)b;
+  int order = strcmp(text_at(right, "class"), text_at(left, "class")); // review before adapted
+  long more = number_at(right, "edits") - number_at(left, "edits");
+  return order ? order : (more > 0) - (more < 0);
+}
+
+static size_t append_reasons(GString *text, json_t *reasons) {
+  size_t dropped = 0;
+  json_sort(reasons, compare_reasons);
+  g_string_append(text, json_array_size(reasons) ? "\n### Edits that are not mechanical\n\n" : "");
+  FOR_EACH_JSON (entry, reasons) {
+    size_t mark = text->len;
+    g_autofree char *place =
+        g_strdup_printf("%s:%ld", text_at(entry, "path"), number_at(entry, "line"));
+    g_string_append_printf(text, "- **%s** at ", text_at(entry, "class"));
+    append_span(text, place, false);
+    if (number_at(entry, "edits") > 1)
+      g_string_append_printf(text, " and %ld more", number_at(entry, "edits") - 1);
+    append_span(g_string_append(text, ": "), text_at(entry, "reason"), false);
+    g_string_append_c(text, '\n');
+    dropped += drop_overflow(text, mark);
+  }
+  return dropped;
+}
+
 static size_t append_scan(GString *text, json_t *document) {
   g_autoptr(GArray) grids = overview_grids(document, MOST_ROWS);
   g_autoptr(GArray) notables = overview_findings(document);
@@ -93,6 +119,10 @@ static size_t append_scan(GString *text, json_t *document) {
     append_notable(text, notable);
     dropped += drop_overflow(text, mark);
   }
+  dropped += append_reasons(text, array_at(document, "reasons"));
+  if (!json_is_true(json_object_get(document, "compiled")))
+    g_string_append(text, "\nNothing was compiled; `cuport scan --mend` has the HIP compiler "
+                          "check the port.\n");
   return dropped;
 }
 

@@ -6,6 +6,8 @@ sources += files(
   'markdown.c',
   'overview.c',
   'report.c',
+  'route.c',
+  'rows.c',
   'sarif.c',
   'text.c',
 )

@@ -1,13 +1,40 @@
 #include "review/overview.h"
 
+#include "writers/summary.h"
+
 static void count(GString *text, const json_t *counters, const char *key, const char *noun,
                   const char *after) {
-  long number = number_at(counters, key);
-  g_string_append_printf(text, "%ld %s%s%s", number, noun, number == 1 ? "" : "s", after);
+  append_count(text, number_at(counters, key), noun);
+  g_string_append(text, after);
+}
+
+static void sum_up_findings(GString *text, json_t *summary) {
+  g_autoptr(GHashTable) switches = g_hash_table_new(g_str_hash, g_str_equal);
+  json_t *counts = object_at(summary, "errors_by_condition");
+  for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at))
+    g_hash_table_insert(switches, (char *)json_object_iter_key(at),
+                        GUINT_TO_POINTER(json_integer_value(json_object_iter_value(at))));
+  append_findings(text, number_at(summary, "errors"), number_at(summary, "warnings"), switches);
+  g_string_append(text, ".\n");
+}
+
+static void tell_of_own_port(GString *text, const char *name) {
+  g_autofree char *notice = own_port_notice(name);
+  *notice = g_ascii_toupper(*notice);
+  append_printable(text, notice);
+  g_string_append(text, ".\n");
+}
+
+static void recommend(GString *text, const char *opening, const json_t *route) {
+  if (json_is_object(route))
+    g_string_append_printf(text, "%s: %s: `%s`\n", opening, text_at(route, "reason"),
+                           text_at(route, "command"));
 }
 
 static void sum_up_scan(GString *text, json_t *document, json_t *summary) {
   json_t *files = object_at(summary, "files_by_status"), *edits = object_at(summary, "edits");
+  if (*text_at(document, "own_port"))
+    tell_of_own_port(text, text_at(document, "own_port"));
   g_string_append_printf(text, "CUDA is in %zu of ", json_array_size(array_at(document, "files")));
   count(text, summary, "files", "file", ": ");
   g_string_append_printf(text, "%ld blocked, %ld to review, %ld ported without help.\n",
@@ -19,13 +46,15 @@ static void sum_up_scan(GString *text, json_t *document, json_t *summary) {
   g_string_append_printf(text, "Edits: %ld mechanical, %ld adapted, %ld to review.\nFindings: ",
                          number_at(edits, "mechanical"), number_at(edits, "adapted"),
                          number_at(edits, "review"));
-  count(text, summary, "errors", "error", ", ");
-  count(text, summary, "warnings", "warning", ".\n");
+  sum_up_findings(text, summary);
   const json_t *needed = array_at(document, "rocm_libraries");
   FOR_EACH_JSON (name, needed)
     g_string_append_printf(text, "%s%s%s",
                            name_at ? "" : "Needs from ROCm: ", json_string_value(name),
                            name_at + 1 < json_array_size(needed) ? ", " : ".\n");
+  const json_t *route = json_object_get(document, "route");
+  recommend(text, "Recommended route", route);
+  recommend(text, "To build without cuport", json_object_get(route, "without_cuport"));
 }
 
 static void sum_up_comparison(GString *text, json_t *summary) {

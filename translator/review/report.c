@@ -2,7 +2,8 @@
 
 #include "base/embedded.h"
 #include "config.h"
-#include "files/read.h"
+#include "files/guard.h"
+#include "files/named_output.h"
 #include "files/write.h"
 #include "review/formats.h"
 
@@ -58,17 +59,19 @@ bool report_start(Report *report, const char *command, GError **error) {
   return true;
 }
 
-bool report_spares(const Report *report, const Plan *plan, GError **error) {
-  if (!report->output || !g_file_test(report->output, G_FILE_TEST_IS_REGULAR))
-    return true;
-  if (report->baseline && is_same_file(report->baseline_path, report->output))
-    return fail(error, "%s: is the baseline, and the report would overwrite it", report->output);
-  FOR_EACH (const Item, item, plan->items)
-    if ((item->kind == ITEM_SOURCE || item->kind == ITEM_BUILD) &&
-        is_same_file(item->absolute, report->output))
-      return fail(error, "%s: is one of the sources, and the report would overwrite it",
-                  item->path);
-  return true;
+static bool goes_to_file(const Report *report) {
+  return report->output && !g_str_equal(report->output, "-");
+}
+
+bool report_check_output(const Report *report, GError **error) {
+  if (report->baseline)
+    guard_input(report->baseline_path, "the baseline");
+  return !goes_to_file(report) || guard_allows_data(report->output, error);
+}
+
+void report_set_title(Report *report, const char *title) {
+  if (report_is(report, "html"))
+    json_object_set_new(report->document, "title", json_text(title, -1));
 }
 
 json_t *report_file(Report *report, const char *path, const char *status) {
@@ -136,6 +139,10 @@ bool report_finding(Report *report, json_t *file, const Lines *lines, const Find
                        is_error ? "error" : "warning", "message", json_text(finding->message, -1),
                        "advice", json_text(finding->advice, -1), "excerpt",
                        excerpt_of(lines, finding->range.begin), "fingerprint", fingerprint));
+  if (finding->condition && *finding->condition)
+    json_object_set_new(entry, "condition", json_text(finding->condition, -1));
+  if (is_error && *text_at(entry, "condition"))
+    add_to(object_at(report->summary, "errors_by_condition"), text_at(entry, "condition"), 1);
   json_array_append_new(array_at(file, "findings"), entry);
   const char *counter = is_error ? "errors" : "warnings";
   add_to(file, counter, 1);
@@ -160,15 +167,16 @@ static int compare_risks(const void *a, const void *b) {
   return 0;
 }
 
-ExitStatus report_finish(Report *report, const GString *opening) {
+ExitStatus report_finish(Report *report, const char *opening, const char *closing) {
   json_sort(report->files, compare_risks);
-  GString *text = opening ? g_string_new_len(opening->str, (gssize)opening->len) : g_string_new("");
+  bool is_text = report_is(report, "text");
+  GString *text = g_string_new(is_text ? opening : "");
   format_of(report)(text, report->document);
+  g_string_append(text, is_text ? closing : "");
   g_autoptr(GBytes) bytes = g_string_free_to_bytes(text);
   g_autoptr(GError) error = NULL;
-  bool to_file = report->output && !g_str_equal(report->output, "-");
-  if (to_file ? !write_named_output(report->output, bytes, 0644, &error)
-              : !write_standard_output(bytes, &error))
+  if (goes_to_file(report) ? !named_output_write(report->output, bytes, &error)
+                           : !write_standard_output(bytes, &error))
     return complain("%s", error->message);
   if (json_array_size(array_at(report->document, "failures")))
     return EXIT_TROUBLE;

@@ -31,16 +31,19 @@ typedef struct {
 // Checks the options and reads the baseline.
 bool report_start(Report *report, const char *command, GError **error);
 
-// Fails if the report would be written over a source, a build file or the baseline.
-bool report_spares(const Report *report, const Plan *plan, GError **error);
+// Fails if the report would be written over code, or over an input that the guard knows.
+bool report_check_output(const Report *report, GError **error);
 
 bool report_is(const Report *report, const char *formats);
+
+// What the HTML page says that it is a report of.
+void report_set_title(Report *report, const char *title);
 
 // Adds a file's entry. `status` ranks it: see docs/review.md.
 json_t *report_file(Report *report, const char *path, const char *status);
 
 // Adds the finding to the file's entry, unless the baseline lists its fingerprint.
-// Only the finding's range, severity, rule, message and advice are read.
+// Only the finding's range, severity, rule, message, advice and condition are read.
 bool report_finding(Report *report, json_t *file, const Lines *lines, const Finding *finding,
                     const char *fingerprint);
 
@@ -50,8 +53,9 @@ void report_failure(Report *report, const char *message);
 // The line and column of each end of a range, as an object. Columns count characters.
 json_t *report_region(Report *report, const Lines *lines, Range range);
 
-// Writes the report. `text` is the text format's opening, or NULL. It prints its own errors.
-ExitStatus report_finish(Report *report, const GString *text);
+// Writes the report, between the two texts, which are for the text format alone. It prints its own
+// errors.
+ExitStatus report_finish(Report *report, const char *opening, const char *closing);
 
 void report_clear(Report *report);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)

@@ -1,6 +1,6 @@
 // The SARIF 2.1.0 format, within the limits of GitHub's code scanning. A finding's fix is the
 // port's edits on its line. Each file that the port changes also gets one note, whose fix is all of
-// its edits.
+// its edits, and which gives the reasons for those that are not mechanical.
 //
 // GitHub's own fingerprint, primaryLocationLineHash, is left to its upload action, which warns of
 // every value that it did not compute itself.
@@ -13,6 +13,7 @@
 #define ROOT "%SRCROOT%"
 
 enum { MOST_RESULTS = 25000, MOST_DESCRIPTION_BYTES = 1000, MOST_EDITS_ON_A_LINE = 32 };
+enum { MOST_RELATED = 999, MOST_REASONS = 20 };
 
 // Braces would make a placeholder, and "](" the middle of a link.
 static json_t *message(const char *words) {
@@ -38,9 +39,12 @@ static json_t *fixes(const json_t *file, size_t first, size_t end, const char *d
   json_t *replacements = json_array();
   for (size_t i = first; i < end; i++) {
     const json_t *each = json_array_get(json_object_get(file, "edits"), i);
-    json_array_append_new(replacements,
-                          json_pack("{so s{ss}}", "deletedRegion", region(each), "insertedContent",
-                                    "text", text_at(each, "text")));
+    json_t *replacement = json_pack("{so s{ss}}", "deletedRegion", region(each), "insertedContent",
+                                    "text", text_at(each, "text"));
+    if (*text_at(each, "reason"))
+      json_object_set(object_at(replacement, "properties"), "reason",
+                      json_object_get(each, "reason"));
+    json_array_append_new(replacements, replacement);
   }
   return json_pack("[{so s[{so so}]}]", "description", message(description), "artifactChanges",
                    "artifactLocation", artifact(file), "replacements", replacements);
@@ -83,6 +87,30 @@ static void add_findings(json_t *results, json_t *file) {
   }
 }
 
+// Each edit that has a reason is a related location. The message has each reason once, with a link
+// to its first edit, since viewers show only the locations that it links to.
+static void add_reasons(json_t *note, const json_t *file) {
+  json_t *opening = json_object_get(note, "message");
+  g_autoptr(GString) text = g_string_new(text_at(opening, "text"));
+  g_autoptr(json_t) told = json_object();
+  FOR_EACH_JSON (each, json_object_get(file, "edits")) {
+    const char *reason = text_at(each, "reason");
+    if (!*reason || json_array_size(array_at(note, "relatedLocations")) == MOST_RELATED)
+      continue;
+    json_t *related = array_at(note, "relatedLocations"), *words = message(reason);
+    int id = (int)json_array_size(related) + 1;
+    json_array_append_new(related, json_pack("{si s{so so} so}", "id", id, "physicalLocation",
+                                             "artifactLocation", artifact(file), "region",
+                                             region(each), "message", words));
+    if (json_object_get(told, reason) || json_object_size(told) == MOST_REASONS)
+      continue;
+    add_to(told, reason, 1);
+    g_string_append_printf(text, "\n[Line %ld](%d), %s: %s", number_at(each, "line"), id,
+                           text_at(each, "class"), text_at(words, "text"));
+  }
+  json_object_set_new(opening, "text", json_string(text->str));
+}
+
 static void add_note(json_t *results, const json_t *file) {
   const json_t *edits = json_object_get(file, "edits");
   if (json_array_size(edits) == 0)
@@ -90,6 +118,7 @@ static void add_note(json_t *results, const json_t *file) {
   json_t *entry = result(file, json_array_get(edits, 0), NOTE_RULE, "note",
                          "The port changes this file.", "file");
   json_object_set_new(entry, "fixes", fixes(file, 0, json_array_size(edits), "Port this file."));
+  add_reasons(entry, file);
   json_array_append_new(results, entry);
 }
 

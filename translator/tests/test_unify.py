@@ -1,5 +1,6 @@
 """`cuport unify`: equal twins become one source that both vendors compile, and nothing is lost."""
 
+import shutil
 import subprocess
 
 import pytest
@@ -129,3 +130,17 @@ def test_a_folder_is_not_merged_with_itself(cuport, tree):
     root = tree({"in/a.h": "int a;\n"})
     assert "both sides" in cuport("unify", "in", "in/", "-o", "out", "--delete", status=2).stderr
     assert (root / "in/a.h").exists()
+
+
+def test_the_neutral_header_is_not_left_to_an_unmerged_header(cuport, tmp_path):
+    shutil.copytree(toolchain.ROOT / "testdata/twins/unify-no-header", tmp_path, dirs_exist_ok=True)
+    cuport("unify", "cuda", "hip", "-o", "one", status=1)
+    for compiler in [*toolchain.hip_compiler(), "--cuda-host-only"], [toolchain.nvcc()]:
+        subprocess.run([*compiler, "-c", "one/fill.cu"], cwd=tmp_path, check=True)
+
+
+def test_more_files_than_a_batch(cuport, tree):
+    files = {f"cuda/{n}.cu": f"cudaError_t e{n};\n" for n in range(70)}
+    root = tree(files | {as_hip(name): as_hip(text) for name, text in files.items()})
+    cuport("unify", *OPTIONS)
+    assert all(f"gpuError_t e{n};" in (root / f"common/{n}.cu").read_text() for n in range(70))

@@ -2,6 +2,7 @@
 // crash, so workers try that first, on both sides.
 #include "twins/comparison.h"
 
+#include "options/inputs.h"
 #include "twins/difference.h"
 #include "twins/pairs.h"
 #include "twins/verdicts.h"
@@ -67,6 +68,8 @@ bool comparison_start(Comparison *comparison, Options *options) {
     return complain("%s", error->message), false;
   if (!options_plan(options, hip, &comparison->job))
     return false;
+  options_guard_inputs(options);
+  guard_plan(comparison->hip_plan, &options->settings);
   halves[OLD].plan = options->plan;
   halves[NEW].plan = comparison->hip_plan;
   comparison->pairs = pair_sources(options->plan, comparison->hip_plan);
@@ -178,7 +181,7 @@ ExitStatus comparison_run(Comparison *comparison, Report *report) {
   // Now, since a reader that stops early ends this process.
   for (Side side = OLD; side < SIDES; side++)
     revision_clear(&comparison->halves[side].revision);
-  return report_finish(report, diffs);
+  return report_finish(report, diffs->str, "");
 }
 
 void comparison_clear(Comparison *comparison) {

@@ -186,6 +186,30 @@ static void add_top_includes(Merger *merger) {
   g_array_insert_val(merger->changes->edits, first, part);
 }
 
+// The port counts on an own header to bring the neutral one, but a header that is not merged
+// includes its vendor's. So the neutral header goes before the first own one that is always read.
+static void add_neutral_header(const Merger *merger) {
+  const Merge *merge = merger->merge;
+  const Source *source = merger->source;
+  const Neutral *neutral = merge->reading->settings->neutral;
+  FOR_EACH_DIRECTIVE (directive, source)
+    if (directive->header.name && directive->branch == source->top &&
+        neutral_is_header(neutral, directive->header.name))
+      return;
+  g_autofree char *name = neutral->on_include_path
+                              ? g_path_get_basename(neutral->header)
+                              : g_strconcat(merge->runtime, neutral->header, NULL);
+  FOR_EACH_DIRECTIVE (directive, source) {
+    if (!merge->files[OLD]->own_includes[directive - source->directives] ||
+        is_toolkit_include(merge->reading, &directive->header))
+      continue;
+    edit(merger->changes, range_at(directive->hash->offset), EDIT_MECHANICAL, "#include \"%s\"%s",
+         name, source->newline);
+    if (directive->branch == source->top)
+      return;
+  }
+}
+
 GBytes *merge_twins(const Merge *merge, bool *picks, GError **error) {
   const Source *source = merge->files[OLD]->source;
   const Directive *guard = source->top->opener;
@@ -207,6 +231,8 @@ GBytes *merge_twins(const Merge *merge, bool *picks, GError **error) {
     else
       pick_directive(&merger, directive);
   add_top_includes(&merger);
+  if (merge->has_neutral_names)
+    add_neutral_header(&merger);
   *picks = merger.picks;
   return changes_finish(changes, error) ? edits_apply(source->bytes, changes->edits) : NULL;
 }

@@ -15,6 +15,7 @@ typedef struct {
   const char *folder;       // where the merged file goes
   const char *runtime;      // the way from there to the folder that holds cuport/
   GHashTable *merged;       // from a CUDA header's path to that of the merged file to include
+  bool has_neutral_names;
 } Merge;
 
 // Sets `picks` if the text includes TWINS_PART.

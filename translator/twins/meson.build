@@ -1,6 +1,7 @@
 sources += files(
   'alignment.c',
   'comparison.c',
+  'deletions.c',
   'difference.c',
   'equivalents.c',
   'launch_form.c',

@@ -1,7 +1,7 @@
 #include "twins/verdicts.h"
 
 #include "edits/triage.h"
-#include "review/formats.h"
+#include "review/rows.h"
 
 enum { QUOTED_BYTES = 200 };
 
@@ -9,6 +9,9 @@ Verdicts verdicts_start(const Comparison *comparison, Report *report, GString *t
   const char *statuses[] = {"equal", "only-hip", "only-cuda", "differing", NULL};
   json_object_set_new(report->summary, "files_by_status", json_counters(statuses));
   add_to(report->summary, "lines_to_read", 0);
+  g_autofree char *title =
+      g_strjoin(" and ", comparison->halves[OLD].operand, comparison->halves[NEW].operand, NULL);
+  report_set_title(report, title);
   return (Verdicts){comparison, report, text};
 }
 
@@ -80,7 +83,8 @@ static void add_diff(const Verdicts *verdicts, json_t *file, const Delta *delta)
   g_autofree char *new = unified_path("", text_at(file, "hip"));
   const Report *report = verdicts->report;
   if (report_is(report, "html")) {
-    json_object_set_new(file, "rows", html_rows(delta, NULL));
+    if (delta->changes->len)
+      json_object_set_new(file, "rows", rows_of(delta));
   } else if (report_is(report, "text")) {
     unified_append(verdicts->text, delta, old, new,
                    verdicts->comparison->coloured && !report->output);

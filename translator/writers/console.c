@@ -1,5 +1,8 @@
 #include "writers/console.h"
 
+#include "base/file_kinds.h"
+#include "writers/summary.h"
+
 #include <stdio.h>
 #include <unistd.h>
 
@@ -9,6 +12,8 @@ Console console_start(guint total) {
   gint64 due = isatty(STDERR_FILENO) ? g_get_monotonic_time() + FIRST_PROGRESS_MICROSECONDS : 0;
   return (Console){.total = total, .next_progress = due};
 }
+
+void console_sum_up(Console *console) { console->switches = string_set_new(); }
 
 static void clear_progress(Console *console) {
   if (console->shows_progress)
@@ -54,7 +59,17 @@ static void finding_format(GString *text, const char *path, const Finding *findi
 
 void console_result(Console *console, const Item *item, const Result *result) {
   g_autoptr(GString) text = g_string_new("");
+  if (result->own_port && !console->told_of_own_port) {
+    g_autofree char *notice = own_port_notice(result->own_port);
+    append_printable(g_string_append(text, "cuport: note: "), notice);
+    g_string_append_c(text, '\n');
+    console->told_of_own_port = true;
+  }
   FOR_EACH (const Finding, finding, result->findings) {
+    if (finding_was_told(finding))
+      continue;
+    if (console->switches)
+      switches_count(console->switches, finding);
     finding_format(text, item->path, finding);
     ++*(finding->severity == SEVERITY_ERROR ? &console->errors : &console->warnings);
   }
@@ -67,8 +82,12 @@ void console_result(Console *console, const Item *item, const Result *result) {
     console->refused++;
   }
   console->done++;
-  console->sources += item->kind == ITEM_SOURCE;
-  console->changed += result->edit_count > 0 && !result->error;
+  bool is_build = item->kind == ITEM_BUILD && (is_build_file(item->absolute) || result->edit_count);
+  if (item->kind == ITEM_SOURCE || is_build) {
+    Tally *tally = is_build ? &console->build_files : &console->sources;
+    tally->files++;
+    tally->changed += result->edit_count > 0 && !result->error;
+  }
   show_progress(console);
 }
 
@@ -97,18 +116,34 @@ void console_warning(Console *console, const char *format, ...) {
   console->warnings++;
 }
 
-static const char *plural(guint count) { return count == 1 ? "" : "s"; }
+void print_warning(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  say(&(Console){0}, "warning", format, arguments);
+  va_end(arguments);
+}
+
+static void print_summary(const Console *console) {
+  g_autoptr(GString) text = g_string_new("cuport: ");
+  append_count(text, console->sources.files, "source file");
+  g_string_append_printf(text, ", %u changed by the port; ", console->sources.changed);
+  if (console->build_files.files) {
+    append_count(text, console->build_files.files, "build file");
+    g_string_append_printf(text, ", %u changed; ", console->build_files.changed);
+  }
+  append_findings(text, console->errors, console->warnings, console->switches);
+  if (console->refused) {
+    append_count(g_string_append(text, "; "), console->refused, "file");
+    g_string_append(text, " failed");
+  }
+  fprintf(stderr, "%s\n", text->str);
+}
 
 ExitStatus console_finish(Console *console, bool with_summary) {
   clear_progress(console);
-  if (with_summary) {
-    fprintf(stderr, "cuport: %u source file%s, %u changed by the port; %u error%s, %u warning%s",
-            console->sources, plural(console->sources), console->changed, console->errors,
-            plural(console->errors), console->warnings, plural(console->warnings));
-    if (console->refused)
-      fprintf(stderr, "; %u file%s failed", console->refused, plural(console->refused));
-    fputc('\n', stderr);
-  }
+  if (with_summary)
+    print_summary(console);
+  g_clear_pointer(&console->switches, g_hash_table_unref);
   return MAX(console->status, fail_on_status(console->fail_on, console->errors, console->warnings));
 }
 

@@ -6,15 +6,24 @@
 #include "files/plan.h"
 
 typedef struct {
+  guint files, changed;
+} Tally;
+
+typedef struct {
   guint total, done;
-  guint sources, changed, refused, errors, warnings;
+  Tally sources, build_files;
+  guint refused, errors, warnings;
+  GHashTable *switches; // set by console_sum_up
   ExitStatus status;
   const char *fail_on;  // the option; may be NULL
   gint64 next_progress; // when the progress line is next due; 0 off a terminal
-  bool shows_progress;
+  bool shows_progress, told_of_own_port;
 } Console;
 
 Console console_start(guint total);
+
+// Asks for what console_finish's summary needs. The console must then be finished.
+void console_sum_up(Console *console);
 
 // Prints the result's error and findings, and counts it.
 void console_result(Console *console, const Item *item, const Result *result);
@@ -22,6 +31,9 @@ void console_result(Console *console, const Item *item, const Result *result);
 // "cuport: error: ...", and exit status 2.
 void console_error(Console *console, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void console_warning(Console *console, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// A warning about the options, which is neither counted nor failed on.
+void print_warning(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 ExitStatus console_finish(Console *console, bool with_summary);
 

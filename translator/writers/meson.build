@@ -11,5 +11,6 @@ sources += files(
   'shim.c',
   'shim_text.c',
   'single.c',
+  'summary.c',
   'tree.c',
 )

@@ -39,7 +39,7 @@ static bool retarget(const Plan *plan, const Manifest *journal, const Item *item
 static bool move(const Plan *plan, OutFolder *folder, const Manifest *journal, const Item *item,
                  GError **error) {
   g_autofree char *target = g_build_filename(plan->root, item->output, NULL);
-  if (!check_free(item, target, error) || !journal_move(journal, target, error))
+  if (!check_free(item, target, error) || !journal_move(journal, item, target, error))
     return false;
   if (item->kind == ITEM_FOLDER) {
     out_folder_expect(folder, item->output, item->mode);

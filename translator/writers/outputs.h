@@ -17,9 +17,16 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Needs, needs_clear)
 
 // Tells of an output that was left alone.
 void report_kept(Console *console, const OutFolder *folder, const char *relative, Outcome outcome);
+void report_kept_file(Console *console, const char *path, Outcome outcome);
 
 // From the main process. It prints its own errors.
 Outcome put_output(OutFolder *folder, Output output, Console *console);
+
+// Whether the file is a part of an earlier release's runtime, and was not edited.
+bool is_outdated_part(const char *path);
+
+// Adds the parts that are outdated in the folder, since two releases' parts do not mix.
+void add_outdated_parts(GHashTable *parts, const char *folder);
 
 // Writes the parts under cuport/. Returns whether none failed.
 bool write_runtime(OutFolder *folder, GHashTable *parts, Console *console);

@@ -85,28 +85,35 @@ static void add_item(const Item *item, Result *result, void *context) {
   flush(patch);
 }
 
-static void add_neutral_header(Patch *patch, const Job *job) {
-  const char *name = job->settings->neutral->header, *root = patch->plan->root;
-  g_autofree char *text = neutral_header_text(job, root, patch->needs, patch->console);
-  g_autofree char *path = g_build_filename(root, name, NULL);
+// The file at the root gets this text, whether it exists or not.
+static void add_generated(Patch *patch, const char *name, const char *text) {
+  g_autofree char *path = g_build_filename(patch->plan->root, name, NULL);
   g_autoptr(GBytes) present = read_file(path, NULL);
-  if (text && !present)
+  if (!present) {
     add_whole(patch, NEW, name, text, S_IFREG | 0644);
-  if (!text || !present)
     return;
+  }
   g_autoptr(GArray) edits = NEW_ARRAY(Edit);
   g_array_append_val(edits, ((Edit){.range.end = g_bytes_get_size(present), .text = text}));
   g_autoptr(Delta) delta = delta_from_edits(present, edits, ALL_CLASSES);
   add_change(patch, name, name, delta);
 }
 
-// A tree that was ported before keeps its own copy.
+static void add_neutral_header(Patch *patch, const Job *job) {
+  g_autofree char *text = neutral_header_text(job, patch->plan->root, patch->needs, patch->console);
+  if (text)
+    add_generated(patch, job->settings->neutral->header, text);
+}
+
+// A tree that was ported before keeps its own copy, unless that is an earlier release's.
 static void add_runtime(Patch *patch) {
+  if (g_hash_table_size(patch->needs->parts) > 0)
+    add_outdated_parts(patch->needs->parts, patch->plan->root);
   g_autoptr(GPtrArray) names = sorted_keys(patch->needs->parts);
   FOR_EACH_POINTER (const char, name, names) {
     g_autofree char *path = g_build_filename(patch->plan->root, name, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS))
-      add_whole(patch, NEW, name, embedded_runtime_part(name)->text, S_IFREG | 0644);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS) || is_outdated_part(path))
+      add_generated(patch, name, embedded_runtime_part(name)->text);
   }
 }
 

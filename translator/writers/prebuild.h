@@ -3,6 +3,9 @@
 
 #include "base/common.h"
 
+// Fails if the depfile would replace its own output, an input, or code.
+bool depfile_check(const char *path, const char *output, GError **error);
+
 // The rule that names what `output` is made from, and an empty rule for each of those but the
 // first, so that a header may be deleted.
 bool depfile_write(const char *path, const char *output, const GPtrArray *inputs, GError **error);

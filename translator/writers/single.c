@@ -1,4 +1,5 @@
-#include "files/read.h"
+#include "files/guard.h"
+#include "files/named_output.h"
 #include "files/write.h"
 #include "writers/neutral_header.h"
 #include "writers/writers.h"
@@ -8,7 +9,7 @@ typedef struct {
   Console *console;
   const Job *job;
   GPtrArray *inputs;
-  bool written;
+  bool force, written;
 } Single;
 
 // Several runs may extend it at once, as under `make -j`, so the folder is locked.
@@ -20,35 +21,37 @@ static bool extend_header(const Single *single, const Result *result, GError **e
   return folder && write_neutral_header(single->job, folder, &needs, single->console);
 }
 
+static bool put(const Single *single, const Item *item, const Result *result, GError **error) {
+  g_autoptr(GBytes) text = edits_apply(result->original, result->edits);
+  if (!single->output)
+    return write_standard_output(text, error);
+  if (!guard_allows_named(single->output, error) ||
+      (single->job->settings->neutral && !extend_header(single, result, error)))
+    return false;
+  Outcome outcome = named_output_put(single->output, text, item->mode, single->force, error);
+  report_kept_file(single->console, single->output, outcome);
+  return outcome != OUTCOME_FAILED && outcome != OUTCOME_CONFLICT;
+}
+
 static void deliver(const Item *item, Result *result, void *context) {
   Single *single = context;
   console_result(single->console, item, result);
   if (result->error)
     return;
-  FOR_EACH_POINTER (const char, header, result->headers)
+  FOR_EACH_POINTER (const char, header, result->headers) {
     g_ptr_array_add(single->inputs, g_strdup(header));
-  g_autoptr(GBytes) text = edits_apply(result->original, result->edits);
-  g_autoptr(GError) error = NULL;
-  if (single->output && single->job->settings->neutral && !extend_header(single, result, &error)) {
-    if (error)
-      console_error(single->console, "%s", error->message);
-    return;
+    guard_input(header, "a header that the source includes");
   }
-  if (single->output ? !write_named_output(single->output, text, item->mode, &error)
-                     : !write_standard_output(text, &error))
+  g_autoptr(GError) error = NULL;
+  single->written = put(single, item, result, &error);
+  if (error)
     console_error(single->console, "%s", error->message);
-  single->written = !error;
 }
 
-bool write_single(Job *job, const char *output, GPtrArray *inputs, Console *console) {
-  const Item *item = &g_array_index(job->plan->items, Item, 0);
-  if (output && is_same_file(output, item->absolute)) {
-    console_error(console, "%s: is the input itself; to rewrite it, use --in-place", output);
-    return false;
-  }
+bool write_single(Job *job, const char *output, bool force, GPtrArray *inputs, Console *console) {
   job->whole_results = true;
   job->in_order = deliver;
-  Single single = {output, console, job, inputs, false};
+  Single single = {output, console, job, inputs, force, false};
   job->context = &single;
   job_run(job);
   return single.written;

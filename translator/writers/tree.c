@@ -31,12 +31,17 @@ static void put_item(const Tree *tree, const Item *item, Result *result, GError 
     result->outcome = out_folder_put(tree->folder, output, &result->digest, error);
 }
 
+static bool is_outdated_copy(const Item *item) {
+  return item->kind == ITEM_OTHER && g_str_has_prefix(item->relative, "cuport/") &&
+         is_outdated_part(item->absolute);
+}
+
 static void write_item(const Item *item, Result *result, void *context) {
   const Tree *tree = context;
   g_autoptr(GError) error = NULL;
   if (item->kind == ITEM_FOLDER)
     out_folder_make(tree->folder, item->output, &error);
-  else if (!is_neutral_header(tree->job, item))
+  else if (!is_neutral_header(tree->job, item) && !is_outdated_copy(item))
     put_item(tree, item, result, &error);
   if (error && !result->error)
     result->error = g_strdup(error->message);
@@ -98,8 +103,10 @@ void write_tree(Job *job, const char *output, bool force, Console *console) {
   job_run(job);
   write_neutral_header(job, folder, &needs, console);
   // A tree that was ported before brings its own copy, which its authors may have changed.
+  add_outdated_parts(needs.parts, job->plan->root);
   FOR_EACH (const Item, item, job->plan->items)
-    g_hash_table_remove(needs.parts, item->output);
+    if (!is_outdated_copy(item))
+      g_hash_table_remove(needs.parts, item->output);
   write_runtime(folder, needs.parts, console);
   if (!out_folder_finish(folder, &error))
     console_error(console, "%s", error->message);

@@ -8,7 +8,7 @@
 
 // One source, to a file or, if `output` is NULL, to stdout. Adds to `inputs` the headers that
 // it reaches, and returns whether it was written.
-bool write_single(Job *job, const char *output, GPtrArray *inputs, Console *console);
+bool write_single(Job *job, const char *output, bool force, GPtrArray *inputs, Console *console);
 
 typedef struct {
   Classes classes;
@@ -21,7 +21,12 @@ void write_patch(Job *job, PatchStyle style, Console *console);
 // Everything in the plan, to a folder.
 void write_tree(Job *job, const char *output, bool force, Console *console);
 
-void write_in_place(Job *job, bool force, Console *console);
+// Renames in place change which files there are. So before such a run plans, it waits for any
+// other, and follows the operands that an unfinished one has moved. `home` holds the lock.
+bool in_place_take_turn(char **operands, bool force, OutFolder **home, GError **error);
+
+// `home` is from in_place_take_turn, or NULL.
+void write_in_place(Job *job, OutFolder *home, bool force, Console *console);
 
 // For --in-place: the first fails if a renamed file would replace another, and the second gives
 // files, folders and links their new names.
