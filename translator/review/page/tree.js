@@ -1,7 +1,6 @@
 // The file tree. The report's files come riskiest first, so a folder ranks by its riskiest file.
 // A folder's entries are made when it is first opened.
 const MOST_FILES_UNFOLDED = 40;
-const linkTo = (file) => `#${encodeURIComponent(file.path)}`;
 
 function foldersOf(files) {
   const root = new Map();
@@ -12,7 +11,9 @@ function foldersOf(files) {
       if (!folder.has(`${name}/`)) folder.set(`${name}/`, new Map());
       folder = folder.get(`${name}/`);
     }
-    folder.set(names[names.length - 1], file);
+    // Two paths that are not UTF-8 may read alike.
+    const name = names[names.length - 1];
+    folder.set(folder.has(name) ? file.uri : name, file);
   }
   return root;
 }
@@ -27,7 +28,7 @@ function counts(files) {
 }
 
 function fileEntry(name, file) {
-  return make("a", { className: "entry", href: linkTo(file), title: file.path, file },
+  return make("a", { className: "entry", href: addressOf(keeping({ file: file.uri })), title: file.path, file },
     dot(file.status), make("span", { className: "name" }, name), counts([file]));
 }
 
@@ -60,7 +61,6 @@ function entries(folder, unfolded) {
 function drawTree(files) {
   const root = foldersOf(files);
   byId("tree").replaceChildren(entries(root, files.length <= MOST_FILES_UNFOLDED));
-  byId("listed").textContent = counted(files.length, "file");
   return filesIn(root);
 }
 
@@ -73,7 +73,8 @@ function entryOf(file, holder) {
 
 function markInTree(file) {
   document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const entry = file ? entryOf(file, byId("tree").firstChild) : byId("overview");
+  const entry = file ? entryOf(file, byId("tree").firstChild)
+    : [...byId("views").children].find((each) => each.view === (state.view || ""));
   entry?.setAttribute("aria-current", "page");
   entry?.scrollIntoView({ block: "nearest" });
 }
