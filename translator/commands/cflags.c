@@ -1,20 +1,9 @@
 // `cuport cflags`: what a compiler needs for ported code.
 #include "base/dialect_flags.h"
 #include "commands/commands.h"
-#include "config.h"
+#include "compiler/compiler.h"
 
 #include <stdio.h>
-
-// Found from the program's own place, so that an installed prefix can be moved. A program in
-// its build folder uses the source tree's.
-char *runtime_include_folder(void) {
-  g_autofree char *program = path_real("/proc/self/exe");
-  g_autofree char *folder = g_path_get_dirname(program);
-  if (g_str_equal(folder, BUILD_FOLDER))
-    return g_strdup(SOURCE_FOLDER "/runtime");
-  g_autofree char *way = path_relative(INSTALLED_BIN_FOLDER, INSTALLED_INCLUDE_FOLDER);
-  return g_canonicalize_filename(way, folder);
-}
 
 int command_cflags(char **arguments) {
   if (arguments[1] && in_list(arguments[1], "-h --help")) {

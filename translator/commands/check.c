@@ -94,6 +94,7 @@ static GPtrArray *command_for(const Check *check, const Candidate *candidate, co
   }
   add_prefixed(command, "-I", given);
   add_prefixed(command, "-D", item->defines ? item->defines : settings->defines);
+  add_prefixed(command, "-U", item->undefines ? item->undefines : settings->undefines);
   FOR_EACH_POINTER (const char, header, candidate->headers)
     add_folders_of(folders, header, check->options->plan->root);
   FOR_EACH_POINTER (const char, folder, folders)

@@ -6,6 +6,3 @@
 
 #define AS_DECLARATION(name, summary) int command_##name(char **arguments);
 COMMANDS(AS_DECLARATION)
-
-// The folder that holds cuport/, for a compiler's -I.
-char *runtime_include_folder(void);

@@ -1,18 +1,67 @@
 #include "compiler/compiler.h"
 
 #include "base/dialect_flags.h"
+#include "config.h"
 
-#include <errno.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <sys/utsname.h>
 
-enum { STATUS_NOT_RUN = 127, STATUS_SIGNAL = 128 };
+static bool has_hip(const char *folder) {
+  g_autofree char *header = g_build_filename(folder, "include", "hip", "hip_version.h", NULL);
+  return g_file_test(header, G_FILE_TEST_EXISTS);
+}
+
+static char *find_rocm(void) {
+  const char *given = g_getenv("ROCM_PATH");
+  if (given && *given)
+    return g_strdup(given);
+  g_autoptr(GPtrArray) compiler = words_new();
+  words_add_variable(compiler, "HIPCXX", NULL);
+  FOR_EACH_POINTER (const char, word, compiler)
+    if (g_str_has_prefix(word, "--rocm-path="))
+      return g_strdup(strchr(word, '=') + 1);
+  // The compiler is in bin/, llvm/bin/ or lib/llvm/bin/.
+  g_autofree char *program = g_find_program_in_path(compiler->len ? compiler->pdata[0] : "hipcc");
+  g_autofree char *folder = program ? path_real(program) : NULL;
+  for (char *slash; folder && (slash = strrchr(folder, '/')) && slash > folder;) {
+    *slash = '\0';
+    if (has_hip(folder))
+      return g_steal_pointer(&folder);
+  }
+  return g_strdup("/opt/rocm");
+}
 
 const char *rocm_folder(void) {
-  const char *given = g_getenv("ROCM_PATH");
-  return given && *given ? given : "/opt/rocm";
+  static char *found;
+  return found ? found : (found = find_rocm());
+}
+
+bool is_rocm_header_folder(const char *name) {
+  return g_str_has_prefix(name, "hip") || g_str_has_prefix(name, "roc") ||
+         in_list(name, "thrust rccl miopen hsa");
+}
+
+char *rocm_library(const char *name) {
+  struct utsname system;
+  uname(&system);
+  g_autofree char *multiarch = g_strdup_printf("lib/%s-linux-gnu", system.machine);
+  const char *folders[] = {"lib", "lib64", multiarch};
+  for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+    g_autofree char *path = g_build_filename(rocm_folder(), folders[i], name, NULL);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+      return g_canonicalize_filename(path, NULL);
+  }
+  return NULL;
+}
+
+char *compiler_ask(const GPtrArray *compiler, const char *question) {
+  g_autoptr(GPtrArray) command = words_new();
+  words_extend(command, compiler);
+  words_add(command, "--rtlib=compiler-rt", question, NULL);
+  g_autofree char *answer = command_output(command);
+  // hipcc may print lines of its own first.
+  const char *last = answer ? strrchr(g_strchomp(answer), '\n') : NULL;
+  const char *path = last ? last + 1 : answer;
+  return path && g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : NULL;
 }
 
 GPtrArray *compiler_find(GError **error) {
@@ -61,19 +110,6 @@ void compiler_add_language(GPtrArray *command, const char *language, const char 
   words_add(command, "-x", language, NULL);
 }
 
-// Not through GLib, which would close the descriptors of make's job server.
-int command_run(const GPtrArray *command) {
-  g_auto(GStrv) words = words_to_strv(command);
-  g_assert(words[0]);
-  pid_t child;
-  int status = posix_spawnp(&child, words[0], NULL, NULL, words, environ);
-  if (status != 0)
-    return complain("%s: cannot run: %s", words[0], g_strerror(status)), STATUS_NOT_RUN;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR)
-    continue;
-  return WIFSIGNALED(status) ? STATUS_SIGNAL + WTERMSIG(status) : WEXITSTATUS(status);
-}
-
 char *command_text(const GPtrArray *command) {
   GString *text = g_string_new("");
   FOR_EACH_POINTER (const char, word, command) {
@@ -84,13 +120,13 @@ char *command_text(const GPtrArray *command) {
   return g_string_free(text, FALSE);
 }
 
-char *scratch_new(GError **error) { return g_dir_make_tmp("cuport-XXXXXX", error); }
-
-void scratch_remove(const char *folder) {
-  g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-  for (const char *name; entries && (name = g_dir_read_name(entries));) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    unlink(path);
-  }
-  rmdir(folder);
+// Found from the program's own place, so that an installed prefix can be moved. A program in
+// its build folder uses the source tree's.
+char *runtime_include_folder(void) {
+  g_autofree char *program = path_real("/proc/self/exe");
+  g_autofree char *folder = g_path_get_dirname(program);
+  if (g_str_equal(folder, BUILD_FOLDER))
+    return g_strdup(SOURCE_FOLDER "/runtime");
+  g_autofree char *way = path_relative(INSTALLED_BIN_FOLDER, INSTALLED_INCLUDE_FOLDER);
+  return g_canonicalize_filename(way, folder);
 }

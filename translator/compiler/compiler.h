@@ -1,13 +1,22 @@
-// The HIP compiler: finding it, and putting together and running its commands.
+// The HIP compiler: finding it, and putting together its commands.
 #pragma once
 
-#include "base/words.h"
+#include "compiler/processes.h"
 
-// $ROCM_PATH, or ROCm's usual place.
+// $ROCM_PATH, or the ROCm that the compiler belongs to, or its usual place.
 const char *rocm_folder(void);
+
+// Whether an entry of an include folder is ROCm's, such as hipblas. It may share /usr/include.
+bool is_rocm_header_folder(const char *name);
+
+// The absolute path of one of ROCm's library files, or NULL if it is not installed.
+char *rocm_library(const char *name);
 
 // $HIPCXX, or else hipcc. If there is none, the error says how to get one.
 GPtrArray *compiler_find(GError **error);
+
+// The path that a flag such as -print-resource-dir prints, or NULL if there is nothing there.
+char *compiler_ask(const GPtrArray *compiler, const char *question);
 
 // Adds --offload-arch for `gpus` or, if that is NULL or empty, for those of $CUPORT_ARCH.
 // Returns whether there are any.
@@ -16,12 +25,8 @@ bool compiler_add_gpus(GPtrArray *command, char *const *gpus);
 // Adds what ported code in that language needs.
 void compiler_add_language(GPtrArray *command, const char *language, const char *runtime_folder);
 
-// Runs the command with this program's streams, and gives its exit status as a shell would.
-int command_run(const GPtrArray *command);
-
 // The command as a shell would take it.
 char *command_text(const GPtrArray *command);
 
-// A new folder under $TMPDIR, and its removal with the files in it.
-char *scratch_new(GError **error);
-void scratch_remove(const char *folder);
+// The folder that holds cuport/, for a compiler's -I.
+char *runtime_include_folder(void);

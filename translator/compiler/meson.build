@@ -3,4 +3,5 @@ sources += files(
   'compile_errors.c',
   'compiler.c',
   'parallel.c',
+  'processes.c',
 )

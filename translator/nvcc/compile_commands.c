@@ -1,4 +1,4 @@
-// nvcc spells -I and -D as other compilers do, so every entry is read as one of nvcc's.
+// nvcc spells -I, -D and -U as other compilers do, so every entry is read as one of nvcc's.
 #include "nvcc/compile_commands.h"
 
 #include "base/words.h"
@@ -35,7 +35,7 @@ static GStrv words_of(const json_t *entry, GError **error) {
 
 static void take_flags(const Database *database, Item *item, const NvccLine *line,
                        const char *folder) {
-  g_autoptr(GPtrArray) folders = words_new(), defines = words_new();
+  g_autoptr(GPtrArray) folders = words_new(), defines = words_new(), undefines = words_new();
   words_add_list(folders, database->settings->include_folders);
   FOR_EACH_POINTER (const char, each, line->include_folders) {
     char *absolute = g_canonicalize_filename(each, folder);
@@ -45,10 +45,13 @@ static void take_flags(const Database *database, Item *item, const NvccLine *lin
   }
   words_extend(defines, line->defines);
   words_add_list(defines, database->settings->defines);
+  words_extend(undefines, line->undefines);
+  words_add_list(undefines, database->settings->undefines);
   // Of a file that is compiled several times, the first entry counts.
   if (item && !item->include_folders) {
     item->include_folders = words_to_strv(folders);
     item->defines = words_to_strv(defines);
+    item->undefines = words_to_strv(undefines);
   }
 }
 
@@ -74,8 +77,11 @@ bool compile_commands_apply(const char *path, Plan *plan, Settings *settings, GE
   if (!bytes)
     return false;
   json_error_t problem;
-  g_autoptr(json_t) entries =
-      json_loadb(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), 0, &problem);
+  size_t size;
+  const char *text = g_bytes_get_data(bytes, &size);
+  // Windows' tools start the file with a byte order mark.
+  size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+  g_autoptr(json_t) entries = json_loadb(mark ? text + mark : text, size - mark, 0, &problem);
   if (!entries)
     return fail(error, "%s:%d: %s", file, MAX(problem.line, 1), problem.text);
   if (!json_is_array(entries))

@@ -1,4 +1,4 @@
-// -p: each file's -I and -D, from the compile_commands.json of the project's own build.
+// -p: each file's -I, -D and -U, from the compile_commands.json of the project's own build.
 #pragma once
 
 #include "files/plan.h"

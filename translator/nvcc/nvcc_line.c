@@ -9,6 +9,7 @@ typedef struct {
   NvccLine *line;
   const char *folder;
   int depth;
+  bool forwards; // flags that nvcc does not know are the host compiler's
 } Reader;
 
 static bool read_words(Reader reader, char *const *words, GError **error);
@@ -40,6 +41,14 @@ static void take_include_folder(Reader reader, const BuildRow *row, const char *
   flag_translate(row, value, reader.line->compile);
 }
 
+// Of -D and -U for one macro, the later counts.
+static void take_macro(NvccLine *line, Role role, const char *macro) {
+  g_autofree char *name = g_strndup(macro, strcspn(macro, "=("));
+  for (guint i; g_ptr_array_find_with_equal_func(line->undefines, name, g_str_equal, &i);)
+    g_ptr_array_remove_index(line->undefines, i);
+  add(role == ROLE_DEFINE ? line->defines : line->undefines, macro);
+}
+
 static void take_standard(NvccLine *line, const char *name) {
   *(strstr(name, "++") ? &line->standard : &line->c_standard) =
       g_string_chunk_insert(line->strings, name);
@@ -48,8 +57,8 @@ static void take_standard(NvccLine *line, const char *name) {
 // What the host compiler is given may be meant for its link as well.
 static void take_host_flag(Reader reader, const BuildRow *row, const char *value) {
   NvccLine *line = reader.line;
-  if (g_str_has_prefix(value, "-D") && value[2])
-    add(line->defines, value + 2);
+  if ((g_str_has_prefix(value, "-D") || g_str_has_prefix(value, "-U")) && value[2])
+    take_macro(line, value[1] == 'D' ? ROLE_DEFINE : ROLE_UNDEFINE, value + 2);
   if (g_str_has_prefix(value, "-I") && value[2]) {
     take_include_folder(reader, flag_row("-I", NULL), value + 2);
   } else if (g_str_has_prefix(value, "-std=")) {
@@ -98,8 +107,11 @@ static bool take(Reader reader, const BuildRow *row, const char *value, GError *
     return true;
   }
   case ROLE_DEFINE:
+  case ROLE_UNDEFINE:
+    take_macro(line, row->role, value);
+    break;
   case ROLE_PREINCLUDE:
-    add(row->role == ROLE_DEFINE ? line->defines : line->preincludes, value);
+    add(line->preincludes, value);
     break;
   case ROLE_GENERAL:
     return flag_translate(row, value, line->general), true;
@@ -127,6 +139,8 @@ static bool take_flag(Reader reader, const char *word, Flag flag, GError **error
     g_ptr_array_add(
         reader.line->warnings,
         g_strdup_printf("%s %s. %s", word, *row->words ? "differs" : "is left out", row->note));
+  if (flag.value && in_list(row->spelling, "-ccbin --compiler-bindir"))
+    reader.line->host_compiler = g_string_chunk_insert(reader.line->strings, flag.value);
   if (!flag.value)
     return take(reader, row, "", error);
   g_auto(GStrv) values = flag_values(flag);
@@ -136,24 +150,24 @@ static bool take_flag(Reader reader, const char *word, Flag flag, GError **error
   return true;
 }
 
-static void take_unknown(NvccLine *line, const char *word) {
-  g_ptr_array_add(
-      line->warnings,
-      g_strdup_printf("%s is no flag of nvcc's; it goes to the compiler as it is", word));
-  add(line->compile, word);
-  add(line->link, word);
+static void take_unknown(Reader reader, const char *word) {
+  if (!reader.forwards)
+    g_ptr_array_add(reader.line->warnings,
+        g_strdup_printf("%s is no flag of nvcc's; it goes to the compiler as it is", word));
+  take_host_flag(reader, flag_row("-Xcompiler", NULL), word);
 }
 
 static bool read_words(Reader reader, char *const *words, GError **error) {
   for (Flag flag; *words; words += flag.count) {
     flag = flag_read(words);
+    reader.forwards |= strstr(*words, "-forward-unknown-") != NULL;
     // Such as another compiler's plain -Werror.
     if (flag.row && flag.row->only && !flag.value)
       flag.row = NULL;
     if (flag.row && !take_flag(reader, *words, flag, error))
       return false;
     if (!flag.row && **words == '-')
-      take_unknown(reader.line, *words);
+      take_unknown(reader, *words);
     if (!flag.row && **words != '-') {
       add(reader.line->sources, *words);
       add(reader.line->link, *words);
@@ -179,7 +193,7 @@ const char *nvcc_line_language(const NvccLine *line, const char *source) {
 
 #define EACH_LIST(line)                                                                            \
   {&(line)->sources,       &(line)->general, &(line)->compile,         &(line)->link,              \
-   &(line)->gpus,          &(line)->defines, &(line)->include_folders, &(line)->preincludes,       \
+   &(line)->gpus,          &(line)->defines, &(line)->include_folders, &(line)->undefines, &(line)->preincludes,       \
    &(line)->run_arguments, &(line)->warnings}
 
 bool nvcc_line_read(NvccLine *line, char *const *words, const char *folder, GError **error) {
@@ -187,7 +201,7 @@ bool nvcc_line_read(NvccLine *line, char *const *words, const char *folder, GErr
   GPtrArray **lists[] = EACH_LIST(line);
   for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
     *lists[i] = g_ptr_array_new_with_free_func(g_free);
-  if (!read_words((Reader){line, folder, 0}, words, error))
+  if (!read_words((Reader){line, folder, 0, false}, words, error))
     return false;
   // -x holds for every operand, wherever it stands.
   for (guint i = line->sources->len; i-- > 0;)

@@ -7,7 +7,7 @@
 typedef struct {
   Role phase; // ROLE_LINK unless a flag says otherwise
   // Each may be NULL.
-  const char *output, *folder, *language, *standard, *c_standard;
+  const char *output, *folder, *language, *standard, *c_standard, *host_compiler;
   const char *suffix;  // of an output that is no object and has no name
   const char *refusal; // why it cannot be carried out
   bool verbose, dry_run;
@@ -17,7 +17,7 @@ typedef struct {
   GPtrArray *compile; // the others
   GPtrArray *link;    // flags, objects and sources in their order; a source stands for its object
   GPtrArray *gpus;    // the AMD GPUs that it names
-  GPtrArray *defines, *include_folders, *preincludes;
+  GPtrArray *defines, *undefines, *include_folders, *preincludes;
   GPtrArray *run_arguments;
   GPtrArray *warnings;
   GStringChunk *strings;
