@@ -4,8 +4,8 @@
 // replaced, and its file gets a result that says why.
 #pragma once
 
-#include "edits/result.h"
 #include "files/plan.h"
+#include "port/amendments.h"
 
 typedef void (*ResultHandler)(const Item *item, Result *result, void *context);
 
@@ -17,6 +17,8 @@ typedef struct {
   bool carries_runtime;    // the output has cuport/ at its root, and includes lead there
   bool whole_results;      // `in_order` needs the original, the edits and the names
   bool surveys;            // the files are not ported; see survey.h
+  bool limits_handler;     // `in_worker` runs under a file's limits of time and memory too
+  Amendments *amendments;  // may be NULL
   ResultHandler in_worker; // may be NULL. What it changes outside the result stays in the worker
   ResultHandler in_order;  // for every item, also those that are no source
   void *context;

@@ -1,4 +1,5 @@
 sources += files(
+  'amendments.c',
   'fallbacks.c',
   'job.c',
   'port.c',

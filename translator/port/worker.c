@@ -126,6 +126,13 @@ static Result *port_source(const Worker *worker, const Item *item, const char *p
   Project *project = apart ? apart : worker->project;
   File *file = project_open(project, item->absolute, item->content);
   Result *result = job->surveys ? survey_file(project, file) : port_file(project, file, prefix);
+  const Result *amendment =
+      job->amendments ? g_hash_table_lookup(job->amendments, item->absolute) : NULL;
+  if (amendment && !result->error) {
+    // A file with nothing of CUDA's has no tokens yet, and line directives need them.
+    project_lex(project, &file, 1);
+    amendment_apply(amendment, result, item->path, prefix);
+  }
   const char *name = job->carries_runtime ? item->absolute : item->path;
   if (settings.line_directives && !job->surveys && !result->error)
     line_directives_add(result, file->source,
@@ -151,10 +158,11 @@ static Result *port_item(const Worker *worker, const Item *item) {
 // A survey's handler may lex. A port's writes, which no limit may cut short.
 static void handle_in_worker(const Worker *worker, const Item *item, Result *result) {
   const Job *job = worker->job;
-  if (job->surveys)
+  bool is_limited = job->surveys || job->limits_handler;
+  if (is_limited)
     set_limits(worker, true);
   job->in_worker(item, result, job->context);
-  if (job->surveys)
+  if (is_limited)
     set_limits(worker, false);
 }
 
