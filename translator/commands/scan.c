@@ -53,6 +53,8 @@ int command_scan(char **arguments) {
   options_guard_inputs(&options);
   if (!report_check_output(&report, &error))
     return complain("%s", error->message);
+  if (!options_mend(&options, &job))
+    return EXIT_TROUBLE;
   g_autofree char *folder = plan_published_root(job.plan);
   Scan scan = {inventory_start(&report, job.table), folder, {0}};
   g_autofree char *title = project_name(job.plan, folder);

@@ -2,6 +2,7 @@
 
 #include "compiler/compiler.h"
 #include "edits/triage.h"
+#include "mend/mend.h"
 #include "nvcc/compile_commands.h"
 #include "options/configuration.h"
 #include "port/survey.h"
@@ -49,7 +50,7 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   g_autofree char *target = NULL, *launch = NULL, *warp = NULL, *jobs = NULL, *configuration = NULL;
   g_auto(GStrv) renames = NULL, suffixes = NULL;
   g_autofree char *prefix = NULL, *header = NULL, *guard = NULL;
-  gboolean unconfigured = FALSE;
+  gboolean unconfigured = FALSE, mends = FALSE;
   const GOptionEntry command_line_only[] = {
       {"config", 0, 0, G_OPTION_ARG_FILENAME, &configuration,
        "Read this file, and not the nearest cuport.conf", "FILE"},
@@ -97,12 +98,19 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
       {"jobs", 'j', 0, G_OPTION_ARG_STRING, &jobs, "Use N processes (default: one for each core)",
        "N"},
       {0}};
+  const GOptionEntry for_ports[] = {
+      {"mend", 0, 0, G_OPTION_ARG_NONE, &mends,
+       "Let the HIP compiler judge the port, and mend what it refuses", NULL},
+      {0}};
+  bool may_mend = in_list(*arguments, "port scan");
   g_autofree char *name = g_strconcat("cuport ", *arguments, NULL);
   g_set_prgname(name);
   g_autoptr(GOptionContext) context = g_option_context_new(usage.operands);
   g_option_context_set_summary(context, usage.summary);
   if (usage.entries)
     g_option_context_add_main_entries(context, usage.entries, NULL);
+  if (may_mend)
+    g_option_context_add_main_entries(context, for_ports, NULL);
   if (usage.reads_sources)
     g_option_context_add_main_entries(context, for_sources, NULL);
   g_option_context_add_main_entries(context, always, NULL);
@@ -111,12 +119,14 @@ static bool parse(Options *options, char **arguments, Usage usage, GError **erro
   if (!g_option_context_parse_strv(context, &words, error))
     return false;
   g_auto(GStrv) no_operands = NULL;
-  Keys keys = {*arguments, (const GOptionEntry *[]){always, for_sources, NULL}, usage.entries,
-               usage.reads_sources ? &options->operands : &no_operands, usage.destinations};
+  Keys keys = {*arguments, (const GOptionEntry *[]){always, for_sources, for_ports, NULL},
+               usage.entries, usage.reads_sources ? &options->operands : &no_operands,
+               usage.destinations};
   if (!unconfigured && !configure(options, configuration, keys, error))
     return false;
   if (!options->operands)
     return fail(error, "%s needs %s", name, usage.operands);
+  settings->mends = mends && may_mend;
   gint64 workers = g_get_num_processors();
   if (jobs && !g_ascii_string_to_signed(jobs, 10, 1, G_MAXINT, &workers, NULL))
     return fail(error, "-j takes a number from 1 up");
@@ -213,6 +223,17 @@ bool options_survey(Options *options, const Job *job, Destination destination) {
   return !error;
 }
 
+bool options_mend(Options *options, Job *job) {
+  if (!options->settings.mends)
+    return true;
+  g_autoptr(GError) error = NULL;
+  MendRequest request = {.named = options->operands, .excludes = options->excludes};
+  job->amendments = options->amendments = mend(job, &request, &error);
+  if (error)
+    complain("%s", error->message);
+  return !error;
+}
+
 void options_clear(Options *options) {
   g_free(options->compile_commands);
   g_free(options->configuration);
@@ -229,5 +250,6 @@ void options_clear(Options *options) {
   g_clear_pointer(&options->settings.renames, renames_free);
   g_clear_pointer(&options->settings.neutral, neutral_free);
   g_clear_pointer(&options->table, table_free);
+  g_clear_pointer(&options->amendments, g_hash_table_unref);
   g_clear_pointer(&options->plan, plan_free);
 }

@@ -12,6 +12,7 @@ typedef struct {
   Settings settings;
   Table *table;
   Plan *plan;
+  Amendments *amendments; // with --mend, once options_mend has run
 } Options;
 
 typedef struct {
@@ -37,6 +38,10 @@ bool options_plan(Options *options, const char *skip, Job *job);
 // For a command that writes a port: looks over the whole tree first, and fails if names would
 // collide. Settles a neutral port's names. It prints its own errors.
 bool options_survey(Options *options, const Job *job, Destination destination);
+
+// With --mend, has the compiler judge the port, and gives the job the outcome. It prints its own
+// errors.
+bool options_mend(Options *options, Job *job);
 
 void options_clear(Options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)

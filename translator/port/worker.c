@@ -121,6 +121,7 @@ static Result *port_source(const Worker *worker, const Item *item, const char *p
   Settings settings = *job->settings;
   settings.include_folders = item->include_folders;
   settings.defines = item->defines;
+  settings.undefines = item->undefines ? item->undefines : settings.undefines;
   g_autoptr(Project) apart =
       item->include_folders ? project_new(job->table, &settings, job->plan->tree) : NULL;
   Project *project = apart ? apart : worker->project;
@@ -145,7 +146,8 @@ static Result *port_item(const Worker *worker, const Item *item) {
   g_autofree char *prefix = path_to_top(worker->job->carries_runtime ? item->output : "");
   set_limits(worker, true);
   Result *result = item->kind == ITEM_BUILD
-                       ? port_build_file(item->absolute, worker->job->settings, prefix)
+                       ? port_build_request((BuildFileRequest){item->absolute, worker->job->table,
+                                                               worker->job->settings, prefix, NULL})
                        : port_source(worker, item, prefix);
   set_limits(worker, false);
   if (result->error && g_str_has_prefix(result->error, item->absolute)) {

@@ -6,6 +6,7 @@ sources += files(
   'control.c',
   'declarations.c',
   'definitions.c',
+  'diagnostics.c',
   'headers.c',
   'launch.c',
   'lookup.c',

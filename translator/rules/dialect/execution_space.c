@@ -1,5 +1,7 @@
 // nvcc gives a function every execution space that any of its declarations names. To clang,
 // declarations that differ in them are different functions, so each gets those of the others.
+#include "rules/dialect/execution_space.h"
+
 #include "rules/rule.h"
 #include "rules/shared/namesakes.h"
 
@@ -34,7 +36,7 @@ static bool is_const_member(const Signature *signature) {
   return token_is(token_after(signature->parameters), "const");
 }
 
-static bool is_same_function(const Signature *earlier, const Signature *later) {
+bool is_same_function(const Signature *earlier, const Signature *later) {
   if (!are_overloads(earlier, later) || is_const_member(earlier) != is_const_member(later))
     return false;
   g_autoptr(GArray) left = signature_parameters(earlier), right = signature_parameters(later);

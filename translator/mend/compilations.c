@@ -1,0 +1,122 @@
+#include "mend/compilations.h"
+
+#include "base/file_kinds.h"
+#include "mend/build_flags.h"
+
+static void compilation_free(void *data) {
+  Compilation *compilation = data;
+  g_ptr_array_unref(compilation->dialect);
+  g_ptr_array_unref(compilation->search);
+  g_ptr_array_unref(compilation->read);
+  g_ptr_array_unref(compilation->errors);
+  g_free(compilation->failure);
+  g_free(compilation);
+}
+
+static Compilation *add_compilation(GPtrArray *compilations, Draft *draft, const char *language) {
+  Compilation *compilation = g_new(Compilation, 1);
+  *compilation = (Compilation){draft,
+                               language,
+                               words_new(),
+                               words_new(),
+                               .is_stale = true,
+                               .read = g_ptr_array_new(),
+                               .errors = errors_new()};
+  draft->is_compiled = true;
+  g_ptr_array_add(compilations, compilation);
+  return compilation;
+}
+
+static bool meets_port(const Drafts *drafts, const Draft *draft) {
+  bool meets = draft->edits->len || draft->port->findings->len;
+  FOR_EACH_POINTER (const char, path, draft->port->headers) {
+    const Draft *header = drafts_find(drafts, path);
+    meets |= header && header->edits->len;
+  }
+  return meets;
+}
+
+// NULL for a file that is compiled only as part of another, or that the port does not touch.
+// Whether nvcc took a C++ file for CUDA is the build's secret, and HIP takes both kinds.
+static const char *language_of(const Drafts *drafts, const Draft *draft, char *const *named) {
+  const char *path = draft->item->absolute;
+  bool is_named = draft->item->content ||
+                  (named && g_strv_contains((const char *const *)named, draft->item->path));
+  if (!draft->is_written || (draft->is_included && !draft->item->include_folders))
+    return NULL;
+  if (g_str_has_suffix(path, ".c"))
+    return meets_port(drafts, draft) ? "c" : NULL;
+  bool is_cpp = has_suffix_in(path, "c cc cpp cxx c++");
+  return is_named || has_suffix_in(path, "cu hip") || (is_cpp && meets_port(drafts, draft)) ? "hip"
+                                                                                            : NULL;
+}
+
+static void add_prefixed(GPtrArray *flags, const char *flag, char *const *values) {
+  for (; values && *values; values++)
+    if (!g_str_equal(flag, "-I") || !is_toolkit_folder(*values))
+      g_ptr_array_add(flags, g_strconcat(flag, *values, NULL));
+}
+
+// A header that the port found in the tree with no -I is offered under any ending of its path.
+static void add_folders_of(GPtrArray *folders, const char *header, const char *root) {
+  g_autofree char *folder = g_strdup(header);
+  for (char *slash; (slash = strrchr(folder, '/')) && slash > folder;) {
+    *slash = '\0';
+    if (path_below(folder, root) && !words_hold(folders, folder))
+      words_add(folders, folder, NULL);
+  }
+}
+
+// Folders that were only guessed must not hide the system's headers.
+static void add_from_tree(Compilation *compilation, const BuildFlags *build, const char *root) {
+  FOR_EACH_POINTER (const char, header, compilation->draft->port->headers)
+    add_folders_of(build->folders, header, root);
+  FOR_EACH_POINTER (const char, folder, build->folders)
+    if (!is_toolkit_folder(folder))
+      words_add(compilation->search, "-iquote", folder, "-idirafter", folder, NULL);
+  FOR_EACH_POINTER (const char, define, build->defines)
+    g_ptr_array_add(compilation->dialect, g_strconcat("-D", define, NULL));
+}
+
+static void add_flags(Compilation *compilation, const Job *job) {
+  const Item *item = compilation->draft->item;
+  const Settings *settings = job->settings;
+  g_auto(BuildFlags) build = build_flags_for(item->absolute, job->plan->root);
+  bool is_listed = item->include_folders != NULL;
+  compilation->is_separable = build.is_separable;
+  if (g_str_equal(compilation->language, "hip"))
+    g_ptr_array_add(compilation->dialect, g_strdup_printf("-std=c++%d", build.standard));
+  add_prefixed(compilation->search, "-I",
+               is_listed ? item->include_folders : settings->include_folders);
+  if (!is_listed)
+    add_from_tree(compilation, &build, job->plan->root);
+  add_prefixed(compilation->dialect, "-D", is_listed ? item->defines : settings->defines);
+  add_prefixed(compilation->dialect, "-U", item->undefines ? item->undefines : settings->undefines);
+}
+
+GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendRequest *request) {
+  GPtrArray *compilations = g_ptr_array_new_with_free_func(compilation_free);
+  if (request->sources) {
+    FOR_EACH_POINTER (const char, path, request->sources)
+      if (drafts_find(drafts, path))
+        add_compilation(compilations, drafts_find(drafts, path), "hip");
+    return compilations;
+  }
+  // With -p, a source that it does not list is no part of the build.
+  bool has_list = false;
+  FOR_EACH (const Item, item, job->plan->items)
+    has_list |= item->include_folders != NULL;
+  FOR_EACH_POINTER (Draft, draft, drafts->all) {
+    const char *language = language_of(drafts, draft, request->named);
+    if (language && (!has_list || draft->item->include_folders))
+      add_flags(add_compilation(compilations, draft, language), job);
+  }
+  return compilations;
+}
+
+bool compilation_is_judged(const Compilation *compilation) {
+  FOR_EACH_POINTER (const Error, error, compilation->errors)
+    if (error_is_missing_header(error))
+      return false;
+  return !compilation->failure;
+}

@@ -1,0 +1,16 @@
+// Runs compilers side by side, each under limits of time and memory, with a progress line.
+#pragma once
+
+#include "base/common.h"
+
+enum { LIMIT_COMPILER_MEGABYTES = 8 * LIMIT_FILE_MEGABYTES };
+
+typedef struct {
+  GPtrArray *command;
+  char *log;  // the file that takes what it prints
+  int status; // as waitpid gives it
+  bool timed_out;
+} Process;
+
+// `activity` names them in the progress line; NULL for no line.
+bool processes_run(const GPtrArray *processes, int at_once, const char *activity, GError **error);
