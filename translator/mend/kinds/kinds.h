@@ -20,6 +20,8 @@ void stub_addressed(Proposal *proposal);
 void add_template(Proposal *proposal);
 void add_typename(Proposal *proposal);
 void take_fix(Proposal *proposal);
+void compare_with_null(Proposal *proposal);
+void assign_after_declaring(Proposal *proposal);
 
 // constants.c
 void reach_through_type(Proposal *proposal);

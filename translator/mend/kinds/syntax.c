@@ -1,5 +1,4 @@
-// Words that the standard asks for in templates. Only nvcc's own parser reads device code, and it
-// does without them.
+// Forms that the standard forbids. Only nvcc's own parser reads device code, and it lets them pass.
 #include "mend/kinds/kinds.h"
 
 // `step->scale<2>(v)`
@@ -31,4 +30,25 @@ void take_fix(Proposal *proposal) {
   const Token *token = token_at(proposal, error_head(error)->place);
   if (error->fix && token)
     replace(proposal, token, error->fix_range, error->fix);
+}
+
+// `rows[i] > 0`, where the default port had no type to go by. `p >= 0` and `p < 0` are constants.
+void compare_with_null(Proposal *proposal) {
+  const Token *symbol = token_at(proposal, proposal->note->place);
+  if (!symbol || symbol->directive)
+    return;
+  if (match(symbol, "> 0|NULL") || match(symbol, "0|NULL ^ <"))
+    replace(proposal, symbol, range_of(symbol, symbol), "!=");
+  else if (match(symbol, "<= 0|NULL") || match(symbol, "0|NULL ^ >="))
+    replace(proposal, symbol, range_of(symbol, symbol), "==");
+}
+
+// `goto done; int count = 0; ... done:`. A jump may pass a variable that is only assigned.
+void assign_after_declaring(Proposal *proposal) {
+  const Token *name = token_at(proposal, proposal->note->place), *value;
+  if (!name || !match(name, "$name @ = !{", &value) || !token_is(expression_end(value), ";") ||
+      tokens_find((Tokens){statement_start(name), name}, "const constexpr auto & && static ,"))
+    return;
+  g_autofree char *text = g_strconcat("; ", name->text, NULL);
+  insert_after(proposal, name, text);
 }

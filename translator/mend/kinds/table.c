@@ -50,6 +50,10 @@ static const struct {
      "A dependent type's name needs 'typename' before it, which nvcc does not ask for."},
     {"from dependent base class|requires 'template<>'|^extra qualification on member", NULL,
      take_fix, "nvcc takes this form, and clang asks for the standard one."},
+    {"^ordered comparison between pointer and zero", NULL, compare_with_null,
+     "clang does not order a pointer and 0; a pointer is above 0 unless it is null."},
+    {"^cannot jump from", "^jump bypasses variable initialization", assign_after_declaring,
+     "clang lets no jump pass an initialised variable, so it is declared and then assigned."},
 
     {"", "invalid explicitly-specified argument", reach_through_type, BY_TYPE},
     {"constant expression|^variable.length array|^variable-sized object", NULL, reach_through_type,

@@ -1,6 +1,7 @@
 // In device code nvcc lets a `case` jump past an initialised variable. The statements that hold
 // the variable get braces, unless a later case uses it.
 #include "reader/lookup.h"
+#include "reader/match.h"
 #include "rules/rule.h"
 #include "rules/shared/occurrences.h"
 
@@ -47,8 +48,10 @@ void rule_case_scopes(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_auto(Occurrences) words = {.source = unit->source};
+  changes->reason = "clang lets no case jump past an initialised variable.";
+  const Token *brace;
   FOR_EACH_TOKEN (token, unit->source)
-    if (token_is(token, "switch") && token_is(token + 1, "(") &&
-        token_is(token_after(token + 1), "{") && !unit_branch_use(unit, token)->nvidia_only)
-      scope_cases(unit, changes, &words, inside(token_after(token + 1)));
+    if (token_is(token, "switch") && match(token, "switch (...) @ {", &brace) &&
+        !unit_branch_use(unit, token)->nvidia_only)
+      scope_cases(unit, changes, &words, inside(brace));
 }

@@ -2,6 +2,7 @@
 // declarations that differ in them are different functions, so each gets those of the others.
 #include "rules/dialect/execution_space.h"
 
+#include "reader/match.h"
 #include "rules/rule.h"
 #include "rules/shared/namesakes.h"
 
@@ -29,11 +30,11 @@ static bool is_of_const(Tokens type) {
 // `template <> int f<int>(int)` and `template int f<int>(int)`.
 static bool is_instance(const Signature *signature) {
   return is_template(signature) && !signature->scope &&
-         (!token_is(signature->first + 1, "<") || token_is(signature->first + 2, ">"));
+         !match(signature->first, "template < !>");
 }
 
 static bool is_const_member(const Signature *signature) {
-  return token_is(token_after(signature->parameters), "const");
+  return match(signature->parameters, "(...) const");
 }
 
 bool is_same_function(const Signature *earlier, const Signature *later) {
@@ -56,8 +57,9 @@ bool is_same_function(const Signature *earlier, const Signature *later) {
 }
 
 static void add_spaces(Changes *changes, const Signature *signature, guint missing) {
-  const Token *place = signature->specifiers;
-  place += token_is(place, "extern") && place[1].kind == TOKEN_STRING ? 2 : 0;
+  const Token *place = match(signature->specifiers, "extern $string");
+  place = place ? place : signature->specifiers;
+  changes->reason = "nvcc gives a function the execution spaces of all its declarations; clang wants them on each.";
   edit(changes, range_at(place->offset), EDIT_ADAPTED, "%s%s",
        missing & SPACE_HOST ? "__host__ " : "", missing & SPACE_DEVICE ? "__device__ " : "");
 }

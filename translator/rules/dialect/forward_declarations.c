@@ -2,6 +2,7 @@
 // the `void` behind a library's handle. The declaration goes, and the header takes its place.
 #include "files/read.h"
 #include "reader/lookup.h"
+#include "reader/match.h"
 #include "rules/rule.h"
 #include "rules/shared/one_vendor.h"
 
@@ -13,10 +14,10 @@ static bool is_alias_in_hip(const Unit *unit, const Use *use) {
 }
 
 void rule_forward_declarations(const Unit *unit, Changes *changes) {
+  changes->reason = "HIP's type is an alias, which cannot be declared as a struct.";
   FOR_EACH (const Use, use, unit->uses) {
     const Token *name = use->first, *keyword = name - 1;
-    if (!token_is(keyword, "struct") || !token_is(name + 1, ";") ||
-        token_is(keyword - 1, "friend") || use->binding != BOUND_TO_TOOLKIT ||
+    if (!match(name, "!friend struct ^ $name ;") || use->binding != BOUND_TO_TOOLKIT ||
         !is_at_file_scope(name) || !is_alias_in_hip(unit, use))
       continue;
     bool is_vector = vector_length(name);

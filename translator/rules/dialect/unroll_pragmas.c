@@ -1,6 +1,7 @@
 // nvcc ignores a `#pragma unroll` that stands before no loop, that another follows, or whose count
 // is negative; clang refuses them. They are only hints, so they become comments.
 #include "reader/lookup.h"
+#include "reader/match.h"
 #include "rules/rule.h"
 
 static bool is_unroll(const Directive *directive) {
@@ -15,14 +16,13 @@ static bool may_start_loop(const Unit *unit, const Token *token, int depth) {
   // A macro from elsewhere may be a loop's head.
   const Definition *definition = lookup(unit, token);
   if (!definition)
-    return token_is(token + 1, "(") && !token_is(token_after(token + 1), ";");
+    return match(token, "$name (...) !;");
   return definition->kind == DEFINES_MACRO &&
          (definition->earlier || may_start_loop(unit, definition->body.first, depth + 1));
 }
 
 static bool is_ignored(const Unit *unit, const Directive *pragma) {
-  const Token *count = pragma->operand + 1;
-  if (token_is(count + token_is(count, "("), "-"))
+  if (match(pragma->operand, "$name (? -"))
     return true;
   const Directive *next = pragma + 1;
   if (next == unit->source->directives + unit->source->directive_count ||
@@ -32,6 +32,7 @@ static bool is_ignored(const Unit *unit, const Directive *pragma) {
 }
 
 void rule_unroll_pragmas(const Unit *unit, Changes *changes) {
+  changes->reason = "nvcc ignores this #pragma where it stands, and clang refuses it.";
   FOR_EACH_DIRECTIVE (directive, unit->source)
     if (is_unroll(directive) && !unit_branch_use(unit, directive->hash)->nvidia_only &&
         is_ignored(unit, directive))
