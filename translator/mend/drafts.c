@@ -60,7 +60,7 @@ Drafts *drafts_new(const Job *job, char *const *excludes, const char *scratch, G
   drafts->by_path = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   drafts->scratch = scratch;
   drafts->settings = *job->settings;
-  drafts->is_neutral = job->settings->neutral != NULL;
+  drafts->written = job->settings;
   drafts->settings.renames = NULL;
   drafts->settings.neutral = NULL;
   drafts->settings.line_directives = LINES_NONE;

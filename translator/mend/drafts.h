@@ -24,7 +24,7 @@ typedef struct {
   GPtrArray *all;
   GHashTable *by_path; // under every spelling that was asked for; NULL for others' files
   Settings settings;
-  bool is_neutral; // the port that is written is
+  const Settings *written; // those of the port that is written
   Project *project;
   Plan *outside; // of those headers, or NULL
   const char *scratch;

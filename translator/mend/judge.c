@@ -1,7 +1,6 @@
 #include "mend/judge.h"
 
 #include "compiler/compiler.h"
-char *runtime_include_folder(void); // TEMP
 #include "files/write.h"
 #include "mend/linking.h"
 #include "mend/preambles.h"
@@ -116,7 +115,7 @@ static bool run_uncached(const Judge *judge, const GArray *readings, GPtrArray *
     g_ptr_array_add(due, reading->run);
   }
   return (*preambles = preambles_provide(judge, requests, error)) &&
-         processes_run(due, judge->workers, judge->quiet ? NULL : "compiling", error);
+         pool_run(due, judge->workers, judge->quiet ? NULL : "compiling", error);
 }
 
 static char *failure_of(const Process *process, const char *log) {

@@ -96,7 +96,7 @@ GPtrArray *preambles_provide(const Judge *judge, const GArray *requests, GError 
       g_ptr_array_add(due, preamble->run);
     }
   }
-  if (!processes_run(due, judge->workers, judge->quiet ? NULL : "reading HIP's headers", error))
+  if (!pool_run(due, judge->workers, judge->quiet ? NULL : "reading HIP's headers", error))
     return NULL;
   for (const GList *each = all; each; each = each->next)
     if (!hand_out(judge, each->data, error))

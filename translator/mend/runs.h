@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mend/judge.h"
-#include "mend/processes.h"
+#include "mend/pool.h"
 
 typedef struct Run {
   Process process;            // first, so that a list of Runs is one of Processes

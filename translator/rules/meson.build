@@ -15,6 +15,7 @@ rules += [
   'dialect/generic_initialisers',
   'ptx/inline_ptx',
 
+  'dialect/macro_pragmas',
   'dialect/unroll_pragmas',
   'dialect/lax_syntax',
   'dialect/forward_declarations',
@@ -28,6 +29,7 @@ rules += [
   'dialect/coordinates',
   'dialect/integer_handles',
   'dialect/half_casts',
+  'dialect/qualifier_order',
 
   'names/identifiers',
   'names/conditional',

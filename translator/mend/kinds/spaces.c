@@ -22,8 +22,8 @@ static void mark_for_both(Proposal *proposal, const Signature *function, bool is
   const char *words = is_for_device                    ? "__host__"
                       : has_word(function, "__host__") ? "__device__"
                                                        : "__host__ __device__";
-  add_specifiers(proposal, function, is_marked && !proposal->drafts->is_neutral ? NULL : IF_HIP,
-                 words);
+  add_specifiers(proposal, function,
+                 is_marked && !proposal->drafts->written->neutral ? NULL : IF_HIP, words);
 }
 
 static void share(Proposal *proposal, const Signature *function, bool is_for_device) {

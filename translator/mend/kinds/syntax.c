@@ -49,6 +49,9 @@ void assign_after_declaring(Proposal *proposal) {
   if (!name || !match(name, "$name @ = !{", &value) || !token_is(expression_end(value), ";") ||
       tokens_find((Tokens){statement_start(name), name}, "const constexpr auto & && static ,"))
     return;
+  // The copy of the name would keep its old spelling.
+  const Renames *renames = proposal->drafts->written->renames;
+  proposal->is_barred |= renames_concern(renames, name->text, strlen(name->text));
   g_autofree char *text = g_strconcat("; ", name->text, NULL);
   insert_after(proposal, name, text);
 }

@@ -1,4 +1,4 @@
-#include "mend/processes.h"
+#include "mend/pool.h"
 
 #include "base/words.h"
 
@@ -35,9 +35,9 @@ static bool start(GArray *running, Process *process, GError **error) {
   g_auto(GStrv) words = words_to_strv(process->command);
   Running started = {process, 0,
                      g_get_monotonic_time() + (gint64)LIMIT_WAIT_SECONDS * G_USEC_PER_SEC};
-  bool runs = g_spawn_async_with_fds(NULL, words, NULL,
-                                     G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, limit_child,
-                                     NULL, &started.id, -1, log, log, error);
+  bool runs =
+      g_spawn_async_with_fds(NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
+                             limit_child, NULL, &started.id, -1, log, log, error);
   close(log);
   if (runs)
     g_array_append_val(running, started);
@@ -59,7 +59,7 @@ static guint reap(GArray *running) {
   return before - running->len;
 }
 
-bool processes_run(const GPtrArray *processes, int at_once, const char *activity, GError **error) {
+bool pool_run(const GPtrArray *processes, int at_once, const char *activity, GError **error) {
   g_autoptr(GArray) running = NEW_ARRAY(Running);
   bool shows = activity && processes->len && isatty(STDERR_FILENO), starts = true;
   for (guint next = 0; running->len || (starts && next < processes->len);) {

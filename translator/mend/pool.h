@@ -13,4 +13,4 @@ typedef struct {
 } Process;
 
 // `activity` names them in the progress line; NULL for no line.
-bool processes_run(const GPtrArray *processes, int at_once, const char *activity, GError **error);
+bool pool_run(const GPtrArray *processes, int at_once, const char *activity, GError **error);
