@@ -131,7 +131,7 @@ static ExitStatus port(Options *options, const Request *request, char **argument
   const char *output = request->output;
   g_autofree char *folder = output && is_single ? g_path_get_dirname(output) : g_strdup(output);
   Destination destination = {folder, !is_single, request->in_place || request->diff};
-  if (!options_survey(options, &job, destination))
+  if (!options_survey(options, &job, destination) || !options_mend(options, &job))
     return EXIT_TROUBLE;
   Console console = console_start(job.plan->items->len);
   console.fail_on = request->fail_on;
