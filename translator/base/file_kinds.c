@@ -25,16 +25,49 @@ static bool is_makefile(const char *name) {
   return g_str_equal(name, "GNUmakefile") || has_suffix_in(name, "mk make mak makefile");
 }
 
+// kernel.cu.in, config.h.cmake
+static bool is_source_template(const char *name) {
+  const char *dot = strrchr(name, '.');
+  g_autofree char *stem = dot ? g_strndup(name, dot - name) : NULL;
+  return has_suffix_in(name, "in cmake j2 jinja jinja2 tpl tmpl template mako") &&
+         has_source_suffix(stem);
+}
+
+static bool is_runtime_part(const char *path, const char *name) {
+  return in_list(name, "hip.cmake hip_targets.cmake find_cuda.cmake nvcc_steps.sh") &&
+         strstr(path, "/cuport/");
+}
+
+static const char *base_name(const char *path) {
+  return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 // Every file of a tree is asked, so there are no globs.
 BuildFileKind build_file_kind(const char *path) {
-  const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-  if (g_str_has_suffix(path, "/cuport/hip.cmake"))
+  const char *name = base_name(path);
+  if (is_runtime_part(path, name))
     return BUILD_FILE_NONE;
-  if (g_str_equal(name, "CMakeLists.txt") || g_str_has_suffix(name, ".cmake"))
+  if (is_source_template(name))
+    return BUILD_FILE_TEMPLATE;
+  if (in_list(name, "CMakeLists.txt CMakeLists.txt.in") || g_str_has_suffix(name, ".cmake") ||
+      g_str_has_suffix(name, ".cmake.in"))
     return BUILD_FILE_CMAKE;
-  if (is_makefile(name))
+  if (is_makefile(name) || g_str_has_suffix(name, ".mk.in") || has_suffix_in(name, "am"))
     return BUILD_FILE_MAKE;
-  return in_list(name, "meson.build configure.ac SConstruct SConscript setup.py BUILD BUILD.bazel")
-             ? BUILD_FILE_OTHER
-             : BUILD_FILE_NONE;
+  if (in_list(name, "configure.ac configure.in") || has_suffix_in(name, "m4"))
+    return BUILD_FILE_AUTOCONF;
+  if (in_list(name, "meson.build configure SConstruct SConscript BUILD BUILD.bazel build.rs "
+                    "wscript xmake.lua premake5.lua"))
+    return BUILD_FILE_OTHER;
+  return has_suffix_in(name, "py")                        ? BUILD_FILE_PYTHON
+         : has_suffix_in(name, "pyx pxd pxi")             ? BUILD_FILE_CYTHON
+         : has_suffix_in(name, "cuf f for f77 f90 f95 f03 f08") ? BUILD_FILE_FORTRAN
+         : has_suffix_in(name, "sh bash")                 ? BUILD_FILE_SCRIPT
+                                                          : BUILD_FILE_NONE;
+}
+
+bool is_build_file(const char *path) {
+  BuildFileKind kind = build_file_kind(path);
+  return kind == BUILD_FILE_PYTHON ? g_str_equal(base_name(path), "setup.py")
+                                   : kind != BUILD_FILE_NONE && kind < BUILD_FILE_PYTHON;
 }

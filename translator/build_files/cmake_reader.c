@@ -78,13 +78,26 @@ static bool read_command(const Source *source, guint at, Command *command) {
   return false;
 }
 
-GArray *cmake_commands(const Source *source) {
+static guint next_line(const Source *source, guint at) {
+  const char *end = memchr(source->text + at, '\n', source->size - at);
+  return end ? end + 1 - source->text : source->size;
+}
+
+GArray *cmake_commands(const Source *source, GArray *unread) {
   GArray *commands = NEW_ARRAY(Command);
   g_array_set_clear_func(commands, command_clear);
-  Command command;
-  for (guint at = source->start; read_command(source, past_space(source, at), &command);
-       at = command.range.end)
-    g_array_append_val(commands, command);
-  command_clear(&command);
+  for (guint at = past_space(source, source->start); at < source->size; at = past_space(source, at)) {
+    Command command;
+    if (read_command(source, at, &command)) {
+      g_array_append_val(commands, command);
+      at = command.range.end;
+      continue;
+    }
+    // A command that is never closed takes the rest of the file.
+    Range skipped = {at, command.range.end ? next_line(source, at) : source->size};
+    g_array_append_val(unread, skipped);
+    command_clear(&command);
+    at = skipped.end;
+  }
   return commands;
 }

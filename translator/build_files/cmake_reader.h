@@ -10,5 +10,5 @@ typedef struct {
   GArray *arguments; // of Range; a quoted one with its quotes
 } Command;
 
-// Of Command. What follows a syntax error is left out.
-GArray *cmake_commands(const Source *source);
+// Of Command. `unread` gains the Ranges that are none, such as a template's @PACKAGE_INIT@.
+GArray *cmake_commands(const Source *source, GArray *unread);

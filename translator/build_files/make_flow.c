@@ -1,148 +1,193 @@
 #include "build_files/make_flow.h"
 
-#include "files/read.h"
+#include "base/file_kinds.h"
+#include "build_files/flag_words.h"
+#include "build_files/toolkit_names.h"
 
 // Names that mean the same in most Makefiles, for those that are set in another file.
-#define COMPILER_NAMES "NVCC CUDACC CUDA_NVCC NVCC_BIN CUDA_CC CUDACXX"
-#define LAUNCHERS "ccache sccache time env exec if then do else $(EXEC) $(CCACHE) $(Q)"
+#define NVCC_NAMES "NVCC CUDACC CUDA_NVCC NVCC_BIN CUDA_CC CUDACXX"
+#define HOST_NAMES "CC CXX CPP GCC GXX MPICC MPICXX HOST_CC HOST_CXX HOST_COMPILER"
+#define HOST_COMPILER                                                                              \
+  "^(?:.*[/"                                                                                       \
+  "-])?(?:g?cc|[gc]\\+\\+|clang(?:\\+\\+)?|mpi(?:cc|cxx|c\\+\\+|CC)|icp?[cx])(?:-[0-9.]+)?$"
+#define LAUNCHERS                                                                                  \
+  "ccache sccache time env exec if then do else $(EXEC) $(CCACHE) $(Q) $(CUPORT_STEPS)"
+#define FOUND_NVCC "^\\$\\(shell (?:which|command -v|type -p) (?:nv|hip)cc[^|]*\\)$|^@\\w*NVCC@$"
+#define CONTENTS                                                                                   \
+  (HOLDS_STANDARD | HOLDS_UNFIT | HOLDS_OPENMP | HOLDS_STEP | HOLDS_PLATFORM | HOLDS_NVCC_ONLY)
 
 enum { MOST_ROUNDS = 32 };
 
-static bool refers_to(GHashTable *set, const char *word, const char *names) {
-  g_autofree char *name = variable_named(word);
-  return name && (g_hash_table_contains(set, name) || in_list(name, names));
-}
+typedef struct {
+  const Porter *porter;
+  Flow flow;
+  bool has_learnt;
+} Pass;
 
 const char *past_recipe_marks(const char *word) {
   word += g_str_has_prefix(word, "$(Q)") && word[strlen("$(Q)")] ? strlen("$(Q)") : 0;
   return word + strspn(word, "@-+(");
 }
 
-int flow_compiler_at(const Flow *flow, const Porter *porter, const Statement *statement,
-                     const GArray *words) {
+guint compiler_kinds(const Porter *porter, const char *word) {
+  g_autofree char *name = variable_named(word);
+  guint kinds = variable_traits(porter, name) & (IS_NVCC | IS_HOST_COMPILER);
+  if (is_nvcc(word) || (name && in_list(name, NVCC_NAMES)) ||
+      (porter->was_ported && g_str_has_suffix(word, "hipcc")))
+    return kinds | IS_NVCC;
+  if (!kinds && (name ? in_list(name, HOST_NAMES) : text_matches(word, HOST_COMPILER)))
+    return IS_HOST_COMPILER;
+  return kinds;
+}
+
+Compiler flow_compiler(const Porter *porter, const Statement *statement, const GArray *words) {
   for (guint i = 0; holds_commands(statement) && !statement->is_shell && i < words->len; i++) {
     g_autofree char *text = porter_text(porter, g_array_index(words, Range, i));
     const char *word = past_recipe_marks(text);
-    if (is_nvcc(word) || refers_to(flow->compilers, word, COMPILER_NAMES))
-      return (int)i;
-    if (!in_list(word, LAUNCHERS) && (*word == '$' || !strchr(word, '=')))
+    guint kinds = compiler_kinds(porter, word);
+    if (kinds)
+      return (Compiler){i, kinds};
+    if (*word && !in_list(word, LAUNCHERS) && (*word == '$' || !strchr(word, '=')))
       break;
   }
-  return -1;
+  return (Compiler){0};
 }
 
-static bool is_named_for_nvcc(const char *variable) {
-  return in_list(variable, "CUFLAGS NVFLAGS") || strstr(variable, "GENCODE") ||
-         ((strstr(variable, "NVCC") || strstr(variable, "CUDA")) &&
-          (strstr(variable, "FLAGS") || strstr(variable, "OPT")));
-}
-
-bool flow_holds_flags(const Flow *flow, const Porter *porter, const Statement *statement,
-                      const GArray *words) {
+bool flow_holds_flags(const Porter *porter, const Statement *statement, const GArray *words) {
   return statement->variable &&
-         (g_hash_table_contains(flow->flags, statement->variable) ||
+         (variable_traits(porter, statement->variable) & GOES_TO_NVCC ||
           is_named_for_nvcc(statement->variable) || words_show_nvcc(porter, words));
 }
 
-static void add(GHashTable *set, const char *name) {
-  if (name)
-    g_hash_table_add(set, g_strdup(name));
+bool is_shared_variable(guint traits) {
+  return (traits & (GOES_TO_HOST | HOLDS_NVCC_ONLY)) == GOES_TO_HOST;
+}
+
+static guint files_named(const Porter *porter, const char *word) {
+  if (*word == '-')
+    return 0;
+  if (has_suffix_in(word, "o a obj so o) o}") || strstr(word, "%.o,"))
+    return HOLDS_OBJECTS;
+  return has_suffix_in(word, "cu c cc cpp cxx cu) cpp)")
+             ? HOLDS_SOURCES
+             : word_traits(porter, word) & (HOLDS_SOURCES | HOLDS_OBJECTS);
+}
+
+guint word_contents(const Porter *porter, const char *word) {
+  guint traits = (text_traits(porter, word) & CONTENTS) | files_named(porter, word);
+  traits |= strstr(word, "-std=c++") ? HOLDS_STANDARD : 0;
+  traits |= strstr(word, "-fopenmp") ? HOLDS_OPENMP : 0;
+  if (in_list(word, PLATFORM_FLAG " $(CUPORT_HOST_FLAGS)"))
+    traits |= HOLDS_PLATFORM;
+  if (*word == '-' && (text_matches(word, OLD_STANDARD "|" HOST_ONLY_FLAG) ||
+                       (g_str_has_prefix(word, "-std=") && strchr(word, '$'))))
+    traits |= HOLDS_UNFIT;
+  return traits;
+}
+
+static Flag flag_at(const Porter *porter, const GArray *words, guint index, GStrv *texts) {
+  *texts = g_new0(char *, 3);
+  for (guint i = 0; i < 2 && index + i < words->len; i++)
+    (*texts)[i] = porter_text(porter, g_array_index(words, Range, index + i));
+  return flag_read(*texts);
+}
+
+guint flow_contents(const Porter *porter, const GArray *words) {
+  guint traits = words_show_nvcc(porter, words) ? HOLDS_NVCC_ONLY : 0;
+  for (guint i = 0; i < words->len; i++) {
+    g_auto(GStrv) texts = NULL;
+    Flag flag = flag_at(porter, words, i, &texts);
+    traits |= word_contents(porter, *texts) | (is_step(flag) ? HOLDS_STEP : 0);
+    traits |= g_str_has_prefix(*texts, "-Xarch_") ? HOLDS_NVCC_ONLY : 0;
+    if (flag.value && flag.row->role == ROLE_INCLUDE && names_toolkit_include(porter, flag.value))
+      traits |= HOLDS_PLATFORM;
+  }
+  return traits;
+}
+
+static void learn(Pass *pass, const char *name, guint traits) {
+  pass->has_learnt |= variable_learn(pass->porter, name, traits);
+}
+
+static void learn_of_word(Pass *pass, const char *word, guint traits) {
+  g_autofree char *name = variable_named(word);
+  learn(pass, name, traits);
 }
 
 // A variable that is a flag's value, as in -Xcompiler $(WARNINGS), holds none of nvcc's own.
-static void follow_flags(Flow *flow, const Porter *porter, const GArray *words, guint first) {
+static void follow_readers(Pass *pass, const GArray *words, guint first, guint readers) {
+  bool to_nvcc = readers & GOES_TO_NVCC;
   for (guint i = first; i < words->len; i++) {
-    g_autofree char *word = porter_text(porter, g_array_index(words, Range, i));
-    g_autofree char *next =
-        i + 1 < words->len ? porter_text(porter, g_array_index(words, Range, i + 1)) : NULL;
-    Flag flag = flag_read((char *[]){word, next, NULL});
-    flow->sets_language |= flag.row && flag.row->role == ROLE_LANGUAGE;
-    bool names_gpu = flag.row && flag.value && flag.row->role == ROLE_GPU;
-    g_autofree char *variable = variable_named(names_gpu ? flag.value : word);
-    add(names_gpu ? flow->gpus : flow->flags, variable);
+    g_auto(GStrv) texts = NULL;
+    Flag flag = flag_at(pass->porter, words, i, &texts);
+    learn_of_word(pass, *texts, readers);
+    if (!to_nvcc || !flag.value)
+      continue;
+    pass->flow.sets_language |= flag.row->role == ROLE_LANGUAGE;
+    if (flag.row->role == ROLE_GPU)
+      learn_of_word(pass, flag.value, IS_GPU);
     i += flag.count - 1;
   }
+  pass->flow.has_openmp |= to_nvcc && flow_contents(pass->porter, words) & HOLDS_OPENMP;
 }
 
-bool flow_names_objects(const Flow *flow, const char *word) {
-  return refers_to(flow->objects, word, NULL) ||
-         (*word != '-' && (has_suffix_in(word, "o a obj so o) o}") || strstr(word, "%.o,")));
-}
-
-bool flow_names_sources(const Flow *flow, const char *word) {
-  return refers_to(flow->sources, word, NULL) || (*word != '-' && !flow_names_objects(flow, word) &&
-                                                  has_suffix_in(word, "cu c cc cpp cxx cu) cpp)"));
-}
-
-static void follow_contents(Flow *flow, const Porter *porter, const Statement *statement,
-                            const GArray *words) {
-  FOR_EACH (const Range, range, words) {
-    g_autofree char *word = porter_text(porter, *range);
-    if (strstr(word, "-std=c++") || refers_to(flow->standards, word, NULL))
-      add(flow->standards, statement->variable);
-    if (flow_names_objects(flow, word))
-      add(flow->objects, statement->variable);
-    if (flow_names_sources(flow, word))
-      add(flow->sources, statement->variable);
+// $(addprefix -l,$(NAMES)), $(NAMES:%=-l%), -l$(NAME), $(foreach name,$(NAMES),-l$(name))
+static void follow_library_lists(Pass *pass) {
+  const Source *source = pass->porter->changes->source;
+  g_autoptr(GMatchInfo) match = NULL;
+  g_regex_match_full(pattern_compiled("(?|-l%?,? ?\\$[({](\\w+)[)}]|\\$[({](\\w+):%=-l%|"
+                                      "\\$[({](\\w+)[)}], *-l\\$)"),
+                     source->text, source->size, 0, 0, &match, NULL);
+  for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    learn(pass, name, IS_LIBRARY_LIST);
   }
 }
 
-static void follow(Flow *flow, const Porter *porter, const Statement *statement) {
+static guint traits_of_value(const Porter *porter, const char *value) {
+  guint traits = IS_ASSIGNED | (word_traits(porter, value) & IS_BARE_NVCC);
+  if (!g_str_has_prefix(value, "sm_") || !is_identifier(value) || strchr(value, '$'))
+    traits |= IS_NO_GPU;
+  if (text_matches(value, FOUND_NVCC))
+    return traits | IS_NVCC | IS_BARE_NVCC;
+  if (names_toolkit(porter, value) ||
+      text_matches(value, "(?:dir|subst|realpath).*(?:\\b(?:nv|hip)cc\\b|NVCC)"))
+    return traits | IS_TOOLKIT;
+  if (names_toolkit_include(porter, value))
+    return traits | IS_TOOLKIT_INCLUDE;
+  bool is_own = text_matches(value, "^(?:\\.|[A-Za-z]+$|[A-Za-z].*(?:/|cuda)|"
+                                    "\\$[({](?i:\\w*(?:SRC|CURDIR|PWD|BUILD)\\w*)[)}]/)");
+  return traits | (is_own ? IS_OWN_FOLDER : 0);
+}
+
+static void follow(Pass *pass, const Statement *statement) {
+  const Porter *porter = pass->porter;
+  const char *variable = statement->variable;
   g_autoptr(GPtrArray) commands = make_commands(porter->changes->source, statement->body);
-  g_autofree char *value = g_strstrip(porter_text(porter, statement->body));
-  add(flow->assigned, statement->variable);
-  if (*value == '.' || (g_ascii_isalpha(*value) && (strchr(value, '/') || strstr(value, "cuda"))))
-    add(flow->relative, statement->variable);
+  g_autofree char *value = variable ? g_strstrip(porter_text(porter, statement->body)) : NULL;
+  learn(pass, variable, value ? traits_of_value(porter, value) : 0);
   FOR_EACH_POINTER (const GArray, words, commands) {
-    int compiler = flow_compiler_at(flow, porter, statement, words);
-    if (compiler >= 0)
-      add(flow->compilers, statement->variable);
-    if (compiler >= 0 || flow_holds_flags(flow, porter, statement, words))
-      follow_flags(flow, porter, words, compiler + 1);
-    follow_contents(flow, porter, statement, words);
+    Compiler compiler = flow_compiler(porter, statement, words);
+    // Where `CC = nvcc` is passed over, make's own CC holds.
+    if (variable && compiler.kinds && statement->is_conditional && in_list(variable, "CC CXX") &&
+        !(variable_traits(porter, variable) & IS_NVCC))
+      compiler.kinds |= IS_HOST_COMPILER;
+    guint readers = variable_traits(porter, variable) & (GOES_TO_HOST | IS_LIBRARY_LIST);
+    if (compiler.kinds & IS_NVCC || flow_holds_flags(porter, statement, words))
+      readers |= GOES_TO_NVCC;
+    readers |= compiler.kinds & IS_HOST_COMPILER ? GOES_TO_HOST : 0;
+    follow_readers(pass, words, compiler.kinds ? compiler.index + 1 : 0, readers);
+    learn(pass, variable, compiler.kinds | (variable ? flow_contents(porter, words) : 0));
   }
 }
 
-static void keep_plain_gpus(Flow *flow, const Porter *porter, const GArray *statements) {
-  FOR_EACH (const Statement, statement, statements) {
-    if (!statement->variable || !g_hash_table_contains(flow->gpus, statement->variable))
-      continue;
-    g_autofree char *value = g_strstrip(porter_text(porter, statement->body));
-    if (!g_str_has_prefix(value, "sm_") || !is_identifier(value) || strchr(value, '$'))
-      g_hash_table_remove(flow->gpus, statement->variable);
-  }
-  g_autoptr(GPtrArray) names = sorted_keys(flow->gpus);
-  FOR_EACH_POINTER (const char, name, names)
-    if (!g_hash_table_contains(flow->assigned, name))
-      g_hash_table_remove(flow->gpus, name);
-}
-
-static guint count_known(const Flow *flow) {
-  return g_hash_table_size(flow->compilers) + g_hash_table_size(flow->flags) +
-         g_hash_table_size(flow->standards) + g_hash_table_size(flow->sources) +
-         g_hash_table_size(flow->objects);
-}
-
-void flow_find(Flow *flow, const Porter *porter, const GArray *statements) {
-  *flow = (Flow){string_set_new(), string_set_new(), string_set_new(),
-                 string_set_new(), string_set_new(), string_set_new(),
-                 string_set_new(), string_set_new(), false};
-  for (guint round = 0, known = G_MAXUINT; known != count_known(flow) && round < MOST_ROUNDS;
-       round++) {
-    known = count_known(flow);
+Flow flow_find(const Porter *porter, const GArray *statements) {
+  Pass pass = {.porter = porter, .has_learnt = true};
+  follow_library_lists(&pass);
+  for (guint round = 0; pass.has_learnt && round < MOST_ROUNDS; round++) {
+    pass.has_learnt = false;
     FOR_EACH (const Statement, statement, statements)
-      follow(flow, porter, statement);
+      follow(&pass, statement);
   }
-  keep_plain_gpus(flow, porter, statements);
-}
-
-void flow_clear(Flow *flow) {
-  g_hash_table_unref(flow->assigned);
-  g_hash_table_unref(flow->relative);
-  g_hash_table_unref(flow->compilers);
-  g_hash_table_unref(flow->flags);
-  g_hash_table_unref(flow->standards);
-  g_hash_table_unref(flow->sources);
-  g_hash_table_unref(flow->objects);
-  g_hash_table_unref(flow->gpus);
+  return pass.flow;
 }

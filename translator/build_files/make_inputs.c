@@ -1,18 +1,20 @@
 #include "build_files/make_inputs.h"
 
-#include "files/read.h"
+#include "base/file_kinds.h"
+
+#define OBJECTS_REASON "hipcc would compile an object that follows a source."
 
 typedef struct {
   bool first_is_c, first_is_source, has_sources, has_objects;
 } Prerequisites;
 
-static Prerequisites read_prerequisites(const Porter *porter, const Flow *flow, Range range) {
+static Prerequisites read_prerequisites(const Porter *porter, Range range) {
   Prerequisites found = {0};
   g_autoptr(GPtrArray) lists = make_commands(porter->changes->source, range);
   for (guint i = 0; lists->len && i < ((GArray *)lists->pdata[0])->len; i++) {
     g_autofree char *word = porter_text(porter, g_array_index((GArray *)lists->pdata[0], Range, i));
-    found.has_sources |= flow_names_sources(flow, word);
-    found.has_objects |= flow_names_objects(flow, word);
+    found.has_sources |= (word_contents(porter, word) & HOLDS_SOURCES);
+    found.has_objects |= (word_contents(porter, word) & HOLDS_OBJECTS);
     found.first_is_source |= i == 0 && found.has_sources;
     found.first_is_c |= i == 0 && g_str_has_suffix(word, ".c");
   }
@@ -29,16 +31,16 @@ static bool compiles_c(const Porter *porter, Prerequisites given, const GArray *
 }
 
 // nvcc keeps a C++ standard from its C compiles; clang refuses it.
-static void hide_standard(Porter *porter, const Flow *flow, const GArray *words) {
+static void hide_standard(Porter *porter, const GArray *words) {
   FOR_EACH (const Range, range, words) {
-    g_autofree char *word = porter_text(porter, *range), *name = variable_named(word);
-    if (name && g_hash_table_contains(flow->standards, name))
-      edit(porter->changes, *range, EDIT_ADAPTED, "$(filter-out -std=c++%%,%s)", word);
+    g_autofree char *word = porter_text(porter, *range);
+    if (word_traits(porter, word) & HOLDS_STANDARD)
+      adapt(porter, *range, "clang refuses a C++ standard for a C file.", "$(filter-out -std=c++%%,%s)", word);
   }
 }
 
 // hipcc would compile an object that follows a source, since it puts -x hip before that.
-static void end_sources(Porter *porter, const Flow *flow, Prerequisites given,
+static void end_sources(Porter *porter, Prerequisites given,
                         const GArray *words) {
   const Range *first_object = NULL;
   bool after_source = false;
@@ -46,31 +48,43 @@ static void end_sources(Porter *porter, const Flow *flow, Prerequisites given,
     const Range *range = &g_array_index(words, Range, i);
     g_autofree char *word = porter_text(porter, *range);
     bool is_all = in_list(word, "$^ $+");
-    if (in_list(word, "-c -dc"))
+    if (in_list(word, "-c -dc none"))
       return;
     if (g_str_equal(word, "-o")) {
       i++;
     } else if (is_all && given.has_sources && given.has_objects) {
-      edit(porter->changes, *range, EDIT_ADAPTED,
+      adapt(porter, *range, OBJECTS_REASON,
            "$(filter-out %%.o %%.a,%s) -x none $(filter %%.o %%.a,%s)", word, word);
       return;
-    } else if (flow_names_sources(flow, word) || (is_all && given.has_sources) ||
+    } else if ((word_contents(porter, word) & HOLDS_SOURCES) || (is_all && given.has_sources) ||
                (g_str_equal(word, "$<") && given.first_is_source)) {
       after_source = true;
       first_object = NULL;
-    } else if (after_source && !first_object && flow_names_objects(flow, word)) {
+    } else if (after_source && !first_object && (word_contents(porter, word) & HOLDS_OBJECTS)) {
       first_object = range;
     }
   }
   if (first_object)
-    edit(porter->changes, range_at(first_object->begin), EDIT_ADAPTED, "-x none ");
+    adapt(porter, range_at(first_object->begin), OBJECTS_REASON, "-x none ");
 }
 
-void adapt_to_inputs(Porter *porter, const Flow *flow, const Statement *statement,
-                     const GArray *words) {
-  Prerequisites given = read_prerequisites(porter, flow, statement->prerequisites);
-  if (compiles_c(porter, given, words) && !flow->sets_language)
-    hide_standard(porter, flow, words);
+bool adapt_to_inputs(Porter *porter, Flow flow, const Statement *statement, const GArray *words) {
+  Prerequisites given = read_prerequisites(porter, statement->prerequisites);
+  bool is_c = compiles_c(porter, given, words) && !flow.sets_language;
+  if (is_c)
+    hide_standard(porter, words);
   if (!statement->variable)
-    end_sources(porter, flow, given, words);
+    end_sources(porter, given, words);
+  return is_c;
+}
+
+bool compiles_sources(const Porter *porter, const Statement *statement, const GArray *words) {
+  Prerequisites given = read_prerequisites(porter, statement->prerequisites);
+  FOR_EACH (const Range, range, words) {
+    g_autofree char *word = porter_text(porter, *range);
+    if (in_list(word, "-c -E -M -MM") || word_contents(porter, word) & HOLDS_SOURCES ||
+        (in_list(word, "$< $^ $+") && given.has_sources))
+      return true;
+  }
+  return false;
 }

@@ -1,5 +1,7 @@
 #include "build_files/make_reader.h"
 
+#include "build_files/porter.h"
+
 static guint continuation_at(const char *text, guint at, guint end) {
   guint next = at + 1 + (at + 1 < end && text[at + 1] == '\r');
   return text[at] == '\\' && next < end && text[next] == '\n' ? next + 1 - at : 0;
@@ -78,7 +80,21 @@ static void read_define(const Source *source, Statement *statement) {
 typedef struct {
   bool in_rule;
   Range prerequisites;
+  guint depth, switch_depth; // of conditionals; the second is 0 outside a neutral port's
 } State;
+
+static void follow_conditional(const Source *source, Range line, State *state) {
+  static const char opening[] = "ifeq ($(" VENDOR_SWITCH "),amd)";
+  if (opens_with(source, line.begin, "endif")) {
+    state->switch_depth = state->switch_depth == state->depth ? 0 : state->switch_depth;
+    state->depth -= state->depth > 0;
+  } else if (!opens_with(source, line.begin, "else")) {
+    state->depth++;
+    if (!state->switch_depth &&
+        memmem(source->text + line.begin, line.end - line.begin, opening, strlen(opening)))
+      state->switch_depth = state->depth;
+  }
+}
 
 static void classify(const Source *source, Statement *statement, State *state) {
   const char *text = source->text;
@@ -93,6 +109,7 @@ static void classify(const Source *source, Statement *statement, State *state) {
   guint recipe = find(text, (Range){colon, body->end}, ";");
   if (opens_with(source, body->begin, "ifeq ifneq ifdef ifndef else endif")) {
     statement->kind = STATEMENT_CONDITIONAL;
+    follow_conditional(source, *body, state);
     return;
   }
   if (opens_with(source, body->begin, "include -include sinclude vpath"))
@@ -126,6 +143,8 @@ GArray *make_statements(const Source *source) {
     Range lines = {at, line_end(source, at)};
     Statement statement = {.kind = STATEMENT_OTHER, .lines = lines, .body = lines};
     classify(source, &statement, &state);
+    statement.is_conditional = state.depth > 0;
+    statement.is_switched = state.switch_depth > 0;
     g_array_append_val(statements, statement);
     at = statement.lines.end;
   }

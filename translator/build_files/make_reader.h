@@ -17,6 +17,8 @@ typedef struct {
   Range body;          // an assignment's value, or the whole statement; without a comment
   char *variable;      // that it assigns, or NULL
   Range prerequisites; // of a recipe's rule
+  bool is_conditional; // it stands inside an ifeq or its kin
+  bool is_switched;    // or inside the one of a neutral port
   bool is_shell;       // the value is a command, after !=
 } Statement;
 

@@ -1,30 +1,64 @@
 // Ports a Makefile word by word. What the edits refer to is defined in a few lines at its top.
-#include "base/dialect_flags.h"
-#include "build_files/build_files.h"
-#include "build_files/make_inputs.h"
+#include "build_files/makefile.h"
 
-#define BY_HAND                                                                                    \
-  "Set the result by hand: the compiler is hipcc, its toolkit $(ROCM_PATH), and the GPUs "         \
-  "$(CUPORT_ARCH)."
+#include "build_files/build_files.h"
+#include "build_files/flag_words.h"
+#include "build_files/make_inputs.h"
+#include "build_files/toolkit_names.h"
 
 static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
 
-typedef struct {
-  Porter *porter;
-  Flow flow;
-  bool names_compiler;
-} Makefile;
+// A variable that this file sets to nvcc gets our flags where it is set, if that can be done.
+static bool lacks_flags(const Makefile *file, const Statement *statement, const char *program) {
+  guint traits = word_traits(file->porter, program);
+  return !statement->variable && !porter_mentions(file->porter, statement->body, "CUPORT_FLAGS") &&
+         (traits & IS_BARE_NVCC || (file->is_template && !(traits & IS_ASSIGNED)));
+}
 
-static void port_compiler(Makefile *file, Range range) {
-  g_autofree char *word = porter_text(file->porter, range);
+static void port_compiler(Makefile *file, const Statement *statement, Range range, guint contents) {
+  Porter *porter = file->porter;
+  g_autofree char *word = porter_text(porter, range);
   const char *program = past_recipe_marks(word);
-  if (!is_nvcc(program))
-    return;
   range.begin += program - word;
+  bool is_started = porter_mentions(porter, statement->body, "$(CUPORT_STEPS)");
+  if (contents & HOLDS_STEP && !is_started && !(word_traits(porter, program) & HOLDS_STEP)) {
+    adapt(porter, range_at(range.begin),
+          "The HIP compiler has no -lib, -dlink or -odir, so a script carries them out.",
+          "$(CUPORT_STEPS) ");
+    file->uses_steps = true;
+  }
+  if (is_nvcc(program)) {
+    bool has_folder = strpbrk(program, "/$");
+    porter->uses_rocm |= has_folder;
+    edit(porter->changes, range, EDIT_MECHANICAL, "%shipcc $(CUPORT_FLAGS)",
+         has_folder ? "$(ROCM_PATH)/bin/" : "");
+  } else if (lacks_flags(file, statement, program)) {
+    adapt(porter, range_at(range.end), "These make the HIP compiler act as nvcc does.",
+          " $(CUPORT_FLAGS)");
+  } else {
+    return;
+  }
   file->names_compiler = true;
-  file->porter->uses_rocm |= strchr(word, '/') != NULL;
-  edit(file->porter->changes, range, EDIT_MECHANICAL, "%shipcc $(CUPORT_FLAGS)",
-       strchr(word, '/') ? "$(ROCM_PATH)/bin/" : "");
+}
+
+// The build may have found the toolkit in any way, even in the compiler's own folders.
+static void ready_host_compiler(Makefile *file, const Statement *statement, const GArray *words,
+                                Range compiler) {
+  Porter *porter = file->porter;
+  g_autofree char *program = porter_text(porter, compiler);
+  bool compiles = compiles_sources(porter, statement, words);
+  guint contents = flow_contents(porter, words) | word_contents(porter, program);
+  bool lacks_headers = compiles && !(contents & HOLDS_PLATFORM);
+  bool lacks_libraries = !file->has_search_path && file_find(porter, "-lcu(?!rl|rses)").end &&
+                         !porter_find(porter, statement->body, "\\s-(?:c|E|MM?)\\s").end;
+  file->readies_host |= compiles;
+  file->links_on_host |= !compiles;
+  file->uses_host_flags |= lacks_headers;
+  porter->uses_rocm |= lacks_libraries;
+  if (lacks_headers || lacks_libraries)
+    adapt(porter, range_at(compiler.end), "A host compiler does not find ROCm by itself.", "%s%s",
+          lacks_headers ? " $(CUPORT_HOST_FLAGS)" : "",
+          lacks_libraries ? " -L$(ROCM_PATH)/lib" : "");
 }
 
 // As in `$(MAKE) CC=$(CC)`: the compiler now comes with flags.
@@ -32,10 +66,9 @@ static void quote_passed_compiler(Makefile *file, const GArray *words) {
   FOR_EACH (const Range, range, words) {
     g_autofree char *word = porter_text(file->porter, *range);
     const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : "";
-    g_autofree char *name = variable_named(value);
     Range place = {range->end - strlen(value), range->end};
-    if (name && g_hash_table_contains(file->flow.compilers, name))
-      edit(file->porter->changes, place, EDIT_ADAPTED, "\"%s\"", value);
+    if (word_traits(file->porter, value) & IS_NVCC)
+      adapt(file->porter, place, "The compiler's variable now holds flags too.", "\"%s\"", value);
     else if (g_str_equal(value, "nvcc"))
       edit(file->porter->changes, place, EDIT_MECHANICAL, "\"hipcc $(CUPORT_FLAGS)\"");
     file->names_compiler |= g_str_equal(value, "nvcc");
@@ -43,6 +76,17 @@ static void quote_passed_compiler(Makefile *file, const GArray *words) {
 }
 
 static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth);
+
+// $(addprefix -Xcompiler ,$(FLAGS)) is just the flags, and the HIP compiler has -Xlinker too.
+static bool ports_prefix(Makefile *file, Range call) {
+  Porter *porter = file->porter;
+  Range prefix =
+      porter_find(porter, call, "\\G..addprefix +(?:-Xcompiler|--compiler-options)[ =],");
+  if (prefix.end)
+    edit(porter->changes, prefix, EDIT_MECHANICAL, "%.2sstrip ",
+         porter->changes->source->text + call.begin);
+  return prefix.end || porter_find(porter, call, "\\G..addprefix +-(?:Xlinker |[IlL]),").end;
+}
 
 // The arguments of $(if ...), $(shell ...) and the like are ported as commands of their own.
 static void port_call(Makefile *file, const Statement *statement, Range range, int depth) {
@@ -52,16 +96,23 @@ static void port_call(Makefile *file, const Statement *statement, Range range, i
   if (depth > LIMIT_NESTING || !strchr(" \t", word[name_end]) || !word[name_end])
     return;
   word[name_end] = '\0';
-  if (in_list(word + 2, "info warning error findstring filter filter-out"))
+  Range inside = {range.begin + name_end, range.end - 1};
+  if (in_list(word + 2, "info warning error findstring filter filter-out firstword") ||
+      (in_list(word + 2, "dir notdir realpath abspath wildcard") &&
+       !memchr(source->text + inside.begin + 1, ' ', inside.end - inside.begin - 1) &&
+       keep_to_program(file, inside)))
     return;
   // A call's first word is a variable's name, a list or a condition.
-  bool skips = in_list(word + 2, "foreach if call");
-  g_autoptr(GArray) arguments =
-      make_arguments(source, (Range){range.begin + name_end, range.end - 1});
+  bool skips = in_list(word + 2, "foreach if call") || ports_prefix(file, range);
+  if (porter_mentions(file->porter, range, "cuport_for_hip,"))
+    return;
+  g_autoptr(GArray) arguments = make_arguments(source, inside);
+  Statement inner = *statement;
+  inner.is_shell = g_str_equal(word + 2, "shell");
   for (guint i = skips; i < arguments->len; i++) {
     g_autoptr(GPtrArray) commands = make_commands(source, g_array_index(arguments, Range, i));
     FOR_EACH_POINTER (GArray, words, commands)
-      port_command(file, statement, words, depth + 1);
+      port_command(file, &inner, words, depth + 1);
   }
 }
 
@@ -72,69 +123,92 @@ static bool is_call(const Porter *porter, Range range) {
          memchr(text, ' ', length);
 }
 
-// `which nvcc` finds the toolkit, and `nvcc --version` picks flags by its release.
-static void report_nvcc(const Makefile *file, const GArray *words, bool is_query) {
-  FOR_EACH (const Range, range, words) {
-    g_autofree char *word = porter_text(file->porter, *range);
-    if (is_nvcc(word) || (is_query && g_str_equal(word, "nvidia-smi")))
-      report(file->porter->changes, *range, is_query ? SEVERITY_ERROR : SEVERITY_WARNING,
-             "build-statement", BY_HAND,
-             is_query ? "what this computes from %s cannot be ported"
-                      : "%s is not the command here, and is left as it is",
-             word);
-  }
+// LIBRARIES = cudart cublas. The list's -l may be in another file.
+static bool lists_libraries(const Porter *porter, const Statement *statement) {
+  return variable_traits(porter, statement->variable) & IS_LIBRARY_LIST ||
+         (statement->variable && text_matches(statement->variable, "(?i)LIB(?:S|RARIES)$") &&
+          porter_find(porter, statement->body, "(?<![\\w/.-])cudart(?![\\w/.-])").end);
 }
 
-// The variable that it tests may hold hipcc now.
-static void report_test(const Makefile *file, Range condition) {
-  g_autofree char *text = porter_text(file->porter, condition);
-  if (g_regex_match_simple("\\bnvcc\\b", text, G_REGEX_RAW, 0))
-    report(file->porter->changes, condition, SEVERITY_WARNING, "build-statement", BY_HAND,
-           "this tests for nvcc, so a build for AMD may take another branch");
+// A variable that a host compiler reads too stays as it is, and is fitted where nvcc reads it.
+static bool fits_shared_flags(Porter *porter, Range range) {
+  g_autofree char *word = porter_text(porter, range);
+  guint traits = word_traits(porter, word);
+  if (porter->is_shared || !porter->filter || !is_shared_variable(traits) ||
+      !(traits & HOLDS_UNFIT))
+    return false;
+  adapt(porter, range, FILTER_REASON, "%s%s)", porter->filter, word);
+  return porter->uses_filter = true;
 }
 
-static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth) {
+static void port_arguments(Makefile *file, const Statement *statement, const GArray *words,
+                           bool for_nvcc, int depth) {
   Porter *porter = file->porter;
-  g_autofree char *first = porter_text(porter, g_array_index(words, Range, 0));
-  if (in_list(first + strspn(first, "@-+"), "echo printf") || strchr(first, '#'))
-    return;
-  if (in_list(first, "nvc nvc++ nvfortran"))
-    report(porter->changes, g_array_index(words, Range, 0), SEVERITY_ERROR, "build-statement",
-           "Use hipcc for CUDA sources, and ROCm's own compilers for OpenMP, stdpar and Fortran.",
-           "%s is NVIDIA's HPC compiler, whose flags are not ported", first);
-  int compiler = depth ? -1 : flow_compiler_at(&file->flow, porter, statement, words);
-  if (compiler < 0)
-    report_nvcc(file, words, depth || statement->is_shell);
-  if (statement->kind == STATEMENT_RECIPE && compiler < 0)
-    quote_passed_compiler(file, words);
-  if (compiler >= 0) {
-    port_compiler(file, g_array_index(words, Range, compiler));
-    g_array_remove_range(words, 0, compiler + 1);
-    adapt_to_inputs(porter, &file->flow, statement, words);
-  }
-  bool for_nvcc = compiler >= 0 || flow_holds_flags(&file->flow, porter, statement, words);
+  bool is_list = lists_libraries(porter, statement);
   g_autoptr(GArray) plain = NEW_ARRAY(Range);
+  bool in_backticks = false;
   for (guint i = 0; i < words->len; i++) {
     Range word = g_array_index(words, Range, i);
     g_autofree char *before = i ? porter_text(porter, g_array_index(words, Range, i - 1)) : NULL;
     bool is_value = before && flag_read((char *[]){before, "value", NULL}).count == 2;
+    // `pkg-config --cflags x`
+    bool is_foreign = in_backticks;
+    in_backticks ^= porter_find(porter, word, "\\G[^`]*`[^`]*$").end > 0;
+    if (is_foreign)
+      continue;
     if (is_call(porter, word) && !is_value)
       port_call(file, statement, word, depth);
-    else
+    else if (is_value || !((is_list && port_library_name(porter, word)) ||
+                           (for_nvcc && fits_shared_flags(porter, word))))
       g_array_append_val(plain, word);
   }
   port_words(porter, plain, for_nvcc);
 }
 
+static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth) {
+  Porter *porter = file->porter;
+  g_autofree char *first = porter_text(porter, g_array_index(words, Range, 0));
+  if (in_list(first + strspn(first, "@-+"), "echo printf") || strchr(first, '#') ||
+      (words->len > 1 && g_str_equal(first, "@") &&
+       porter_mentions(porter, g_array_index(words, Range, 1), "echo")))
+    return;
+  if (in_list(first, "nvc nvc++ nvfortran"))
+    report(porter->changes, g_array_index(words, Range, 0), SEVERITY_ERROR, "build-statement",
+           "Use hipcc for CUDA sources, and ROCm's own compilers for OpenMP, stdpar and Fortran.",
+           "%s is NVIDIA's HPC compiler, whose flags are not ported", first);
+  Compiler compiler = depth ? (Compiler){0} : flow_compiler(porter, statement, words);
+  bool is_nvcc_command = compiler.kinds & IS_NVCC;
+  if (!compiler.kinds && (statement->is_shell || !depth))
+    port_queries(file, words, statement->is_shell);
+  if (statement->kind == STATEMENT_RECIPE && !is_nvcc_command)
+    quote_passed_compiler(file, words);
+  bool for_nvcc = is_nvcc_command || (statement->is_shell ? words_show_nvcc(porter, words) : flow_holds_flags(porter, statement, words));
+  bool was_shared = porter->is_shared;
+  porter->is_shared |= compiler.kinds & IS_HOST_COMPILER;
+  if (compiler.kinds) {
+    Range program = g_array_index(words, Range, compiler.index);
+    g_array_remove_range(words, 0, compiler.index + 1);
+    if (is_nvcc_command)
+      port_compiler(file, statement, program, flow_contents(porter, words));
+    if (compiler.kinds & IS_HOST_COMPILER && statement->kind != STATEMENT_ASSIGNMENT)
+      ready_host_compiler(file, statement, words, program);
+    porter->is_shared |= is_nvcc_command && adapt_to_inputs(porter, file->flow, statement, words);
+  }
+  port_arguments(file, statement, words, for_nvcc, depth);
+  porter->is_shared = was_shared;
+}
+
 static void port_statement(Makefile *file, const Statement *statement) {
   Porter *porter = file->porter;
   g_autoptr(GPtrArray) commands = make_commands(porter->changes->source, statement->body);
-  if (statement->variable && g_hash_table_contains(file->flow.gpus, statement->variable)) {
+  guint traits = variable_traits(porter, statement->variable);
+  porter->is_shared = is_shared_variable(traits);
+  if (holds_one_gpu(traits)) {
     edit(porter->changes, g_array_index((GArray *)commands->pdata[0], Range, 0), EDIT_MECHANICAL,
          "$(CUPORT_ARCH)");
     porter->uses_gpus = true;
   } else if (statement->kind == STATEMENT_CONDITIONAL) {
-    report_test(file, statement->body);
+    port_conditional(file, statement->body);
   } else if (holds_commands(statement)) {
     // A rule holds a command only after its semicolon.
     for (guint i = statement->kind == STATEMENT_RULE; i < commands->len; i++)
@@ -142,57 +216,48 @@ static void port_statement(Makefile *file, const Statement *statement) {
   }
 }
 
-static void define_variables(const Makefile *file) {
-  const Porter *porter = file->porter;
-  const Source *source = porter->changes->source;
-  const char *newline = source->newline;
-  g_autoptr(GString) text = g_string_new("");
-  g_autoptr(GPtrArray) holders = sorted_keys(file->flow.gpus);
-  // A := may read the flags before the file's own variable is set.
-  g_autofree char *chosen =
-      holders->len ? g_strdup_printf("or $(%s),$(CUPORT_ARCH)", (char *)holders->pdata[0])
-                   : g_strdup("CUPORT_ARCH");
-  g_autofree char *gpus = default_gpus(porter->settings, ",");
-  if (porter->settings->neutral && porter->changes->edits->len)
-    g_string_append_printf(text, "# nvidia or amd%s" VENDOR_SWITCH " ?= nvidia%s", newline,
-                           newline);
-  if (porter->uses_gpus || file->names_compiler)
-    g_string_append_printf(text, "CUPORT_ARCH ?= %s%s", gpus, newline);
-  if (porter->uses_rocm)
-    g_string_append_printf(text, "ROCM_PATH ?= /opt/rocm%s", newline);
-  // nvcc links device code unasked, and picks a GPU for a command that names none.
-  if (file->names_compiler)
-    g_string_append_printf(
-        text, "CUPORT_FLAGS += --offload-arch=$(%s) %s" DIALECT_FLAGS " " LENIENCY_FLAGS "%s",
-        chosen, porter->relocatable ? "-fgpu-rdc " : "", newline);
-  else if (porter->relocatable)
-    g_string_append_printf(text, "CUPORT_FLAGS += -fgpu-rdc%s", newline);
-  // A Makefile that is also a script keeps its first line.
-  const char *first_end = source->size > 2 && memcmp(source->text, "#!", 2) == 0
-                              ? memchr(source->text, '\n', source->size)
-                              : NULL;
-  if (text->len)
-    edit(porter->changes, range_at(first_end ? first_end + 1 - source->text : source->start),
-         EDIT_ADAPTED, "%s%s", text->str, newline);
+// nvcc's own links take OpenMP's runtime from -fopenmp.
+static void check_openmp(const Makefile *file) {
+  Porter *porter = file->porter;
+  if (porter->openmp && !porter->uses_openmp && !porter->was_ported &&
+      (file->readies_host || file->links_on_host))
+    warn_once(porter, file_find(porter, "-fopenmp"), "build-flag",
+              "If a host compiler links these objects, give it -lomp from ROCm's llvm/lib.",
+              "the HIP compiler's OpenMP code needs LLVM's runtime, not GCC's");
+}
+
+static bool is_ours(const Statement *statement) {
+  return statement->is_switched ||
+         (statement->variable && text_matches(statement->variable, "^(?i)cuport_|^ROCM_PATH$"));
 }
 
 void port_makefile(Porter *porter) {
   Changes *changes = porter->changes;
   g_autoptr(GArray) statements = make_statements(changes->source);
-  Makefile file = {.porter = porter};
-  flow_find(&file.flow, porter, statements);
+  Makefile file = {.porter = porter, .is_automake = g_str_has_suffix(changes->source->path, ".am")};
+  file.is_template = file.is_automake || (g_str_has_suffix(changes->source->path, ".in") &&
+                                          file_find(porter, "@[A-Za-z_]+@").end);
+  file.has_search_path = file_find(porter, "-L\\S*(?i:cuda|rocm)|-L ?\\$").end;
   porter->open = "$(";
   porter->close = ")";
   porter->separator = " ";
   porter->gpu_flag = "--offload-arch=$(CUPORT_ARCH)";
-  porter->gpu_holders = file.flow.gpus;
-  porter->own_paths = file.flow.relative;
+  porter->filter = file.is_automake ? NULL : "$(call cuport_for_hip,";
+  porter->host_flags =
+      porter->shim || file_mentions(porter, "-Werror") ? "$(CUPORT_HOST_FLAGS)" : PLATFORM_FLAG;
+  porter->takes_steps = true;
+  file.flow = flow_find(porter, statements);
+  porter->openmp =
+      file.flow.has_openmp && !file_mentions(porter, "CUPORT_OPENMP") ? "$(CUPORT_OPENMP)" : NULL;
   FOR_EACH (const Statement, statement, statements) {
     guint first_edit = changes->edits->len;
-    port_statement(&file, statement);
-    if (porter->settings->neutral)
+    if (!is_ours(statement))
+      port_statement(&file, statement);
+    if (porter->is_neutral)
       put_under_switch(porter, statement->lines, first_edit, vendor_switch);
   }
-  define_variables(&file);
-  flow_clear(&file.flow);
+  check_openmp(&file);
+  if (file.uses_steps)
+    carry_part(porter, STEPS_SCRIPT);
+  add_preamble(&file);
 }

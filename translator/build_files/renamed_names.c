@@ -1,15 +1,20 @@
 // --rename and --ext in a build file: the sources' macros and paths change, so every word does
 // that is not the toolkit's, CMake's or a flag.
 #include "build_files/build_files.h"
+#include "nvcc/flag_table.h"
 
 #define TOOLKIT_VARIABLES "CUDA CUDA_HOME CUDA_PATH CUDA_ROOT CUDA_SEPARABLE_COMPILATION"
+#define TOOLKIT_NAMES                                                                              \
+  "^(?:CUDAToolkit|cuport_|CUPORT_|CUDA_(?:VERSION|FOUND|NVCC_|INCLUDE_DIRS|TOOLKIT_|\\w*LIBRAR)|"   \
+  "(?i:(?:find_)?cuda_(?:add_|compile|wrap_srcs|include_directories|select_|find_library|helper_)))|" \
+  "(?:^|/)cuport/|CUDAExtension$|^extra_cuda_cflags$|^torch\\."
 
 static bool is_name_byte(char c) { return g_ascii_isalnum(c) || (c && strchr("_./+-%*", c)); }
 
 static bool is_others(const char *word) {
   return g_str_has_prefix(word, "/usr/") || g_str_has_prefix(word, "/opt/") ||
          g_str_has_prefix(word, "CMAKE_") || in_list(word, TOOLKIT_VARIABLES) || cmake_row(word) ||
-         g_str_has_prefix(word, "CUDAToolkit") || (*word == '-' && !strchr("DUIL", word[1]));
+         text_matches(word, TOOLKIT_NAMES) || (*word == '-' && !strchr("DUIL", word[1]));
 }
 
 static char *renamed(const Renames *renames, const char *word) {

@@ -1,0 +1,81 @@
+// CMake commands that start nvcc themselves, or look for the toolkit's files.
+#include "build_files/cmake_file.h"
+#include "build_files/toolkit_names.h"
+
+#define NVCC_VARIABLES                                                                             \
+  "${CMAKE_CUDA_COMPILER} ${CUDAToolkit_NVCC_EXECUTABLE} ${CUDA_NVCC_EXECUTABLE}"
+
+// Up to the next of the command's own keywords, such as DEPENDS.
+static guint command_line_end(const Porter *porter, const Command *command, guint at) {
+  while (at < command->arguments->len &&
+         !porter_find(porter, argument_at(command, at), "\\G[A-Z_]{4,}$").end)
+    at++;
+  return at;
+}
+
+static void replace(Porter *porter, Range range, const char *reason, const char *text) {
+  adapt(porter, range, reason, "%s", text);
+  changes_close(porter->changes, range);
+}
+
+// COMMAND nvcc -fatbin kernel.cu
+static bool port_own_call(Porter *porter, const Command *command, guint program) {
+  guint first = program + 1 + argument_in(porter, command, program + 1, "ARGS");
+  guint end = command_line_end(porter, command, first);
+  Range range = argument_at(command, program);
+  if (argument_in(porter, command, first, "--version -V")) {
+    replace(porter, (Range){range.begin, argument_at(command, first).end},
+            "Ported code is compiled as for this release of CUDA.",
+            "${CMAKE_COMMAND} -E echo \"" NVCC_RELEASE "\"");
+    return false;
+  }
+  Range line = {range.end, argument_at(command, end - 1).end};
+  if (porter_find(porter, line, "\\s\"?(?:--list-gpu|-(?:code|arch)-ls|--?run\\b)").end) {
+    report(porter->changes, range, SEVERITY_WARNING, "build-statement",
+           "The GPUs of a build for AMD are ${CUPORT_ARCH}.",
+           "what this asks of nvcc gets no answer");
+    return false;
+  }
+  bool has_step = porter_find(porter, line, "\\s-(?:lib|dlink|odir|-device-link)\\s").end;
+  replace(porter, range, "This is the HIP compiler, with the flags that make it act as nvcc does.",
+          has_step ? "${CUPORT_STEPS} ${CUPORT_HIP_COMMAND}" : "${CUPORT_HIP_COMMAND}");
+  porter->takes_steps = true;
+  port_nvcc_arguments(porter, command, first, end);
+  porter->takes_steps = false;
+  return true;
+}
+
+// find_library(BLAS cublas), find_path(TOP cuda_runtime.h), find_program(COMPILER nvcc)
+static void port_sought(Porter *porter, const Command *command) {
+  for (guint i = 1; i < command->arguments->len; i++) {
+    Range range = inside_quotes(porter, argument_at(command, i));
+    g_autofree char *name = porter_text(porter, range);
+    const char *header = hip_header_of(porter, name);
+    if (argument_in(porter, command, i, "PATHS HINTS PATH_SUFFIXES DOC"))
+      return;
+    if (g_str_equal(command->name, "find_library"))
+      port_library_name(porter, range);
+    else if (header)
+      edit(porter->changes, range, EDIT_MECHANICAL, "%s", header);
+    else if (g_str_equal(name, "nvcc"))
+      edit(porter->changes, range, EDIT_MECHANICAL, "hipcc");
+  }
+}
+
+bool port_tool_uses(Porter *porter, const Command *command) {
+  if (in_list(command->name, "find_library find_path find_file find_program")) {
+    port_sought(porter, command);
+    return false;
+  }
+  bool compiles = false;
+  for (guint i = 1; i < command->arguments->len; i++) {
+    g_autofree char *word = command_argument(porter, command, i);
+    if (argument_in(porter, command, i - 1, "COMMAND") &&
+        (is_nvcc(word) || in_list(word, NVCC_VARIABLES)))
+      compiles |= port_own_call(porter, command, i);
+    else if (is_nvcc(word))
+      report(porter->changes, argument_at(command, i), SEVERITY_WARNING, "build-statement",
+             "The HIP compiler is ${CMAKE_HIP_COMPILER}.", "a build for AMD has no nvcc");
+  }
+  return compiles;
+}
