@@ -6,3 +6,7 @@
 
 // With either line end.
 bool is_released_runtime(GBytes *content);
+
+// Whether the absolute path ends as a part's did. Such a file is no source, even if this release
+// has moved the part.
+bool has_released_runtime_name(const char *path);
