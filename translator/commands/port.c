@@ -124,6 +124,7 @@ static ExitStatus port(Options *options, const Request *request, char **argument
   if (home)
     journal_adopt(options->plan, out_folder_path(home));
   options_guard_inputs(options);
+  options_check_excludes(options, NULL);
   bool is_single = !goes_to_folder(request) && !job.plan->has_folder && !options->operands[1] &&
                    !options->follow_includes && job.plan->items->len == 1;
   if (!check_destination(request, options, is_single, &error))

@@ -51,6 +51,7 @@ int command_scan(char **arguments) {
       !options_survey(&options, &job, (Destination){.is_tree = true}))
     return EXIT_TROUBLE;
   options_guard_inputs(&options);
+  options_check_excludes(&options, NULL);
   if (!report_check_output(&report, &error))
     return complain("%s", error->message);
   if (!options_mend(&options, &job))

@@ -19,6 +19,26 @@ void delta_free(Delta *delta) {
   g_free(delta);
 }
 
+// The first range counts each side's marks, which follow it. Then come the changes' two sides.
+void delta_pack(const Delta *delta, GArray *ranges) {
+  g_array_append_val(ranges, ((Range){delta->marks[OLD]->len, delta->marks[NEW]->len}));
+  for (Side side = OLD; side < SIDES; side++)
+    g_array_append_vals(ranges, delta->marks[side]->data, delta->marks[side]->len);
+  FOR_EACH (const Change, change, delta->changes)
+    g_array_append_vals(ranges, change->lines, SIDES);
+}
+
+void delta_unpack(Delta *delta, const GArray *ranges, EditClass class) {
+  const Range *counts = &g_array_index(ranges, Range, 0), *next = counts + 1;
+  for (Side side = OLD; side < SIDES; side++) {
+    guint count = side == OLD ? counts->begin : counts->end;
+    g_array_append_vals(delta->marks[side], next, count);
+    next += count;
+  }
+  for (; next < counts + ranges->len; next += SIDES)
+    g_array_append_val(delta->changes, ((Change){{next[OLD], next[NEW]}, class}));
+}
+
 static bool overlap(const Change *earlier, const Change *later) {
   return later->lines[OLD].begin < earlier->lines[OLD].end ||
          later->lines[NEW].begin < earlier->lines[NEW].end;

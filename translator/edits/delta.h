@@ -34,6 +34,10 @@ Delta *delta_from_edits(GBytes *original, const GArray *edits, Classes classes);
 // Changes come in order. One that overlaps the last is joined to it.
 void delta_add(Delta *delta, Change change);
 
+// The changes and marks as a list of Range, and back into a delta of the same texts.
+void delta_pack(const Delta *delta, GArray *ranges);
+void delta_unpack(Delta *delta, const GArray *ranges, EditClass class);
+
 void delta_free(Delta *delta);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Delta, delta_free)
 

@@ -126,3 +126,11 @@ def test_make_reads_any_name_in_a_depfile(cuport, run, tree, mark):
     assert "stale" in run("make")
     (root / header).unlink()
     assert "stale" in run("make")
+
+
+@pytest.mark.parametrize("command", ["port in --in-place", "scan in", "compare in hip"])
+def test_an_exclude_that_matches_nothing_is_named(cuport, tree, command):
+    tree({"in/vendor/a.cu": "", "hip/vendor/a.cu": ""})
+    excludes = ["--exclude=vendor", "--exclude=vend*", "--exclude=vendored"]
+    said = cuport(*command.split(), *excludes).stderr
+    assert said.count("matches nothing") == 1 and "'vendored' matches nothing" in said

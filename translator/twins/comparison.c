@@ -1,7 +1,9 @@
-// Workers port the CUDA side. This process then lexes each port and its twin. Even lexing can
-// crash, so workers try that first, on both sides.
+// Workers port the CUDA side, and find its difference from the twin under a file's limits of time
+// and memory. This process only reports.
 #include "twins/comparison.h"
 
+#include "files/manifest.h"
+#include "files/read.h"
 #include "options/inputs.h"
 #include "twins/difference.h"
 #include "twins/pairs.h"
@@ -69,6 +71,7 @@ bool comparison_start(Comparison *comparison, Options *options) {
   if (!options_plan(options, hip, &comparison->job))
     return false;
   options_guard_inputs(options);
+  options_check_excludes(options, comparison->hip_plan);
   guard_plan(comparison->hip_plan, &options->settings);
   halves[OLD].plan = options->plan;
   halves[NEW].plan = comparison->hip_plan;
@@ -82,15 +85,15 @@ typedef struct {
   Verdicts verdicts;
   Project *project;
   Equivalents *equivalents;
-  GHashTable *refused; // the Items that a worker died of
+  GHashTable *failures; // from a CUDA Item to why it could not be compared
+  GHashTable *refused;  // the paths that try_the_rest has reported
 } Run;
 
 static void try_lexing(const Item *item, G_GNUC_UNUSED Result *result, void *context) {
   const Run *run = context;
   project_trim(run->project);
-  File *file = is_read(item) ? project_open(run->project, item->absolute, NULL) : NULL;
-  if (file)
-    project_lex(run->project, &file, 1);
+  File *file = project_open(run->project, item->absolute, NULL);
+  project_lex(run->project, &file, 1);
 }
 
 static void note_refusal(const Item *item, Result *result, void *context) {
@@ -98,19 +101,40 @@ static void note_refusal(const Item *item, Result *result, void *context) {
   if (!result->error)
     return;
   report_failure(run->verdicts.report, result->error);
-  g_hash_table_add(run->refused, (Item *)item);
+  g_hash_table_add(run->refused, g_strdup(item->absolute));
 }
 
-static void try_side(Run *run, Side side) {
-  const Job *job = &run->comparison->job;
-  job_run(&(Job){.table = job->table,
-                 .settings = job->settings,
-                 .plan = run->comparison->halves[side].plan,
-                 .workers = job->workers,
+// Lexes what the workers have not: the files without a twin, which `unify` reads in this process,
+// and the twins of those that failed, where the fault may lie.
+static void try_the_rest(Run *run) {
+  const Comparison *comparison = run->comparison;
+  g_autoptr(GArray) items = NEW_ARRAY(Item);
+  for (Side side = OLD; side < SIDES; side++)
+    FOR_EACH (const Item, item, comparison->halves[side].plan->items) {
+      const Item *twin = g_hash_table_lookup(comparison->pairs, item);
+      if (twin ? side == NEW && g_hash_table_contains(run->failures, twin)
+               : is_read(item) || item->error)
+        g_array_append_vals(items, item, 1);
+    }
+  Plan plan = *comparison->job.plan;
+  plan.items = items;
+  job_run(&(Job){.table = comparison->job.table,
+                 .settings = comparison->job.settings,
+                 .plan = &plan,
+                 .workers = comparison->job.workers,
                  .surveys = true,
                  .in_worker = try_lexing,
                  .in_order = note_refusal,
                  .context = run});
+}
+
+static void report_failures(const Run *run) {
+  FOR_EACH (const Item, item, run->comparison->job.plan->items) {
+    const char *message = g_hash_table_lookup(run->failures, item);
+    const Item *twin = g_hash_table_lookup(run->comparison->pairs, item);
+    if (message && !g_hash_table_contains(run->refused, (twin ? twin : item)->absolute))
+      report_failure(run->verdicts.report, message);
+  }
 }
 
 // Without the includes that the port adds, so that its lines keep the CUDA source's numbers.
@@ -122,7 +146,11 @@ static GBytes *port_of(const Result *result) {
   return edits_apply(result->original, edits);
 }
 
-static void compare_pair(Run *run, const Item *cuda, const Item *hip, const Result *result) {
+static void find_difference(const Item *cuda, Result *result, void *context) {
+  const Run *run = context;
+  const Item *hip = g_hash_table_lookup(run->comparison->pairs, cuda);
+  if (!hip || result->error)
+    return;
   g_autoptr(GBytes) ported = port_of(result);
   g_autofree char *name = g_strconcat(cuda->absolute, " (ported)", NULL);
   project_trim(run->project);
@@ -131,26 +159,42 @@ static void compare_pair(Run *run, const Item *cuda, const Item *hip, const Resu
   project_lex(run->project, files, SIDES);
   const GError *error = files[OLD]->error ? files[OLD]->error : files[NEW]->error;
   if (error) {
-    report_failure(run->verdicts.report, error->message);
+    result->error = g_strdup(error->message);
     return;
   }
   g_autoptr(Delta) delta = difference_of(run->equivalents, files[OLD]->source, files[NEW]->source);
-  if (delta->changes->len == 0) {
-    g_hash_table_add(run->comparison->equal, (Item *)cuda);
-    g_hash_table_add(run->comparison->equal, (Item *)hip);
-  }
-  verdict_on_pair(&run->verdicts, cuda, hip, delta);
+  delta_pack(delta, result->ranges);
+  result->digest = manifest_digest(files[NEW]->source->bytes);
+}
+
+// NULL if the twin is no longer what the worker read.
+static Delta *receive_difference(const Item *hip, const Result *result, GError **error) {
+  g_autoptr(GBytes) ported = port_of(result), twin = read_file(hip->absolute, error);
+  if (!twin)
+    return NULL;
+  g_autofree char *digest = manifest_digest(twin);
+  if (!g_str_equal(digest, result->digest))
+    return fail(error, "%s: changed during the comparison", hip->path), NULL;
+  Delta *delta = delta_new(ported, twin);
+  delta_unpack(delta, result->ranges, EDIT_REVIEW);
+  return delta;
 }
 
 static void take(const Item *item, Result *result, void *context) {
   Run *run = context;
   const Item *twin = g_hash_table_lookup(run->comparison->pairs, item);
-  if (g_hash_table_contains(run->refused, item) || g_hash_table_contains(run->refused, twin))
+  g_autoptr(GError) error = NULL;
+  g_autoptr(Delta) delta = twin && !result->error ? receive_difference(twin, result, &error) : NULL;
+  if (result->error || error)
+    g_hash_table_insert(run->failures, (Item *)item,
+                        g_strdup(error ? error->message : result->error));
+  if (!delta)
     return;
-  if (result->error)
-    report_failure(run->verdicts.report, result->error);
-  else if (twin)
-    compare_pair(run, item, twin, result);
+  if (delta->changes->len == 0) {
+    g_hash_table_add(run->comparison->equal, (Item *)item);
+    g_hash_table_add(run->comparison->equal, (Item *)twin);
+  }
+  verdict_on_pair(&run->verdicts, item, twin, delta);
 }
 
 static void note_unpaired(Run *run, Side side) {
@@ -164,17 +208,19 @@ ExitStatus comparison_run(Comparison *comparison, Report *report) {
   g_autoptr(GError) error = NULL;
   g_autoptr(Project) project = project_new(job.table, job.settings, NULL);
   g_autoptr(GString) diffs = g_string_new("");
-  g_autoptr(GHashTable) refused = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) refused = string_set_new();
+  g_autoptr(GHashTable) failures = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   Run run = {comparison, verdicts_start(comparison, report, diffs), project,
-             equivalents_new(project, &comparison->reading, comparison->same, &error), refused};
+             equivalents_new(project, &comparison->reading, comparison->same, &error), failures, refused};
   if (!run.equivalents)
     return complain("%s", error->message);
-  try_side(&run, OLD);
-  try_side(&run, NEW);
-  job.whole_results = true;
+  job.whole_results = job.limits_handler = true;
+  job.in_worker = find_difference;
   job.in_order = take;
   job.context = &run;
   job_run(&job);
+  try_the_rest(&run);
+  report_failures(&run);
   equivalents_free(run.equivalents);
   note_unpaired(&run, OLD);
   note_unpaired(&run, NEW);

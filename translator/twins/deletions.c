@@ -85,8 +85,8 @@ bool deletions_resume(const char *output, char *const *operands, Console *consol
   if (!journal || !may_resume(journal, paths, operands))
     return false;
   FOR_EACH_POINTER (const char, twin, paths) {
-    g_autofree char *digest = digest_of(twin, NULL);
-    if (digest && manifest_lists(journal, twin, digest) && is_among(twin, operands))
+    g_autofree char *digest = is_among(twin, operands) ? digest_of(twin, NULL) : NULL;
+    if (digest && manifest_lists(journal, twin, digest))
       delete_file(twin, console);
   }
   if (console->status == EXIT_DONE)
