@@ -42,11 +42,13 @@ void journal_follow(const char *home, char **operands) {
     if (g_file_test(*operands, G_FILE_TEST_EXISTS))
       continue;
     g_autofree char *origin = path_entry(*operands), *mark = mark_of_origin(origin);
-    FOR_EACH_POINTER (const char, target, paths)
-      if (manifest_lists(journal, target, mark) && path_below(target, home)) {
+    FOR_EACH_POINTER (const char, target, paths) {
+      g_autofree char *entry = manifest_lists(journal, target, mark) ? path_entry(target) : NULL;
+      if (entry && path_below(entry, home)) {
         g_free(*operands);
-        *operands = path_relative(here, target);
+        *operands = path_relative(here, entry);
       }
+    }
   }
 }
 

@@ -2,6 +2,8 @@ targets = files(
   'build_files.c',
   'configuration.c',
   'nvcc.c',
+  'records.c',
+  'same.c',
   'sources.c',
   'tables.c',
   'targets.c',

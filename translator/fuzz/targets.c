@@ -7,14 +7,13 @@
 
 typedef void (*Target)(GBytes *input);
 
+#define TARGET_ENTRY(name) {#name, fuzz_##name},
+
 static Target target_named(const char *name) {
   static const struct {
     const char *name;
     Target run;
-  } targets[] = {{"cmake", fuzz_cmake},       {"configuration", fuzz_configuration},
-                 {"launches", fuzz_launches}, {"makefile", fuzz_makefile},
-                 {"nvcc", fuzz_nvcc},         {"ptx", fuzz_ptx},
-                 {"tables", fuzz_tables}};
+  } targets[] = {FUZZ_TARGETS(TARGET_ENTRY)};
   for (size_t i = 0; i < G_N_ELEMENTS(targets); i++)
     if (g_strcmp0(name, targets[i].name) == 0)
       return targets[i].run;

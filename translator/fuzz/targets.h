@@ -7,13 +7,13 @@
 // libFuzzer's entry point. It runs the target that $CUPORT_FUZZ names.
 int LLVMFuzzerTestOneInput(const char *data, size_t size);
 
-void fuzz_cmake(GBytes *input);
-void fuzz_configuration(GBytes *input);
-void fuzz_launches(GBytes *input);
-void fuzz_makefile(GBytes *input);
-void fuzz_nvcc(GBytes *input);
-void fuzz_ptx(GBytes *input);
-void fuzz_tables(GBytes *input);
+// tools/fuzz has each one's seeds and words.
+#define FUZZ_TARGETS(X) \
+  X(tables) X(configuration) X(nvcc) X(makefile) X(cmake) X(ptx) X(launches) \
+  X(manifest) X(journal) X(baseline) X(same)
+
+#define DECLARE_TARGET(name) void fuzz_##name(GBytes *input);
+FUZZ_TARGETS(DECLARE_TARGET)
 
 // Writes the input into the working folder.
 void input_save(GBytes *input, const char *name);
