@@ -3,7 +3,9 @@
 import json
 
 import pytest
+import toolchain
 
+DATA = toolchain.ROOT / "testdata"
 EASY = "void f() { cudaFree(0); }\n"
 BLOCKED = "void b() { cuCtxResetPersistingL2Cache(); }\n"
 REWRITE = '__device__ void f(int n) { asm("mov.u32 %0, %%laneid;" : "=r"(n)); }\n'
@@ -72,3 +74,11 @@ def test_each_format_gives_an_edit_s_reason(cuport, tree):
     assert f"[Line 2](1), review: {reason}" in note["message"]["text"]
     (related,) = note["relatedLocations"]
     assert (related["id"], related["message"]["text"]) == (1, reason)
+
+
+@pytest.mark.parametrize("target", ["hip", "neutral"])
+def test_every_edit_that_is_not_mechanical_has_a_reason(cuport, target):
+    options = ["--format=json", "--fail-on=never", f"--target={target}"]
+    report = json.loads(cuport("scan", "cases", "rules", "builds", *options, cwd=DATA).stdout)
+    assert len(report["reasons"]) > 50
+    assert [each for each in report["reasons"] if not each["reason"]] == []

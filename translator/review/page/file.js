@@ -49,7 +49,8 @@ function reasonRow({ reason, class: kind }, index) {
 // which is drawn there is left out.
 function reasonRows(reasons, findings, index) {
   const next = new Set((reasons.get(index + 1) || []).map(([, reason]) => reason));
-  const repeats = ({ reason }) => findings.some((finding) => reason === `Its line has a finding: ${finding.message}.`);
+  const repeats = ({ reason }) => findings.some((finding) =>
+    reason === finding.advice || reason === `Its line has a finding: ${finding.message}.`);
   return [...new Set((reasons.get(index) || []).map(([, reason]) => reason))]
     .filter((reason) => !next.has(reason)).map((reason) => report.reasons[reason])
     .filter((reason) => !repeats(reason)).map((reason) => reasonRow(reason, index));
