@@ -9,7 +9,8 @@ from recorded import build, hardware, records, simulated
 # -O0, which nvcc's -G becomes, brings calls, scratch and spills. What a compiler makes of undefined
 # code changes with its version.
 MORE_TARGETS = {
-    "warp_reductions": ["gfx90a-O0", "gfx1100-O0"],
+    "warp_functions": ["gfx90a-O0"],
+    "memory": ["gfx1100-O0"],
     "lenient": [f"{gpu}-rocm6" for gpu in simulated.GPUS],
 }
 CHECKS = [

@@ -127,6 +127,41 @@ def test_only_gfx90a_flushes_denormal_factors(gpu, expected):
     assert lanes(wave, "a0") == [expected] * 64
 
 
+def halves(low, high):
+    return np.float16(low).view(np.uint16) | np.float16(high).view(np.uint16).astype(int) << 16
+
+
+@pytest.mark.parametrize(
+    ("gpu", "code", "size", "row_of"),
+    [
+        ("gfx90a", "v_mfma_f32_16x16x16f16 v[16:19]", 16, lambda r, n: n // 16 * 4 + r),
+        (
+            "gfx942",
+            "v_mfma_f32_32x32x8_f16 v[16:31]",
+            32,
+            lambda r, n: r // 4 * 8 + n // 32 * 4 + r % 4,
+        ),
+    ],
+)
+def test_where_a_large_product_lies(gpu, code, size, row_of):
+    """A[i][k] is i and B[k][j] is j + 1 where k % 4 is 1, and the rest is zero."""
+    index = LANES % size
+    factors = {"v0": halves(0, index), "v1": 0, "v2": halves(0, index + 1), "v3": 0}
+    wave, words = run(f"{code}, v[0:1], v[2:3], 0", gpu, **factors), size * size // 64
+    assert wave.vectors[16 : 16 + words].view(np.float32).tolist() == [
+        [64 // size * row_of(r, n) * (n % size + 1) for n in range(64)] for r in range(words)
+    ]
+
+
+def test_where_a_wmma_product_lies():
+    factors = {f"v{n}": 0 for n in range(16)}
+    factors |= {"v3": halves(0, LANES % 16), "v11": halves(0, LANES % 16 + 1)}
+    code = "s_mov_b32 exec_lo, 1 | v_wmma_f32_16x16x16_f16 v[16:23], v[0:7], v[8:15], 1.0"
+    assert run(code, "gfx1100", **factors).vectors[16:24, :32].view(np.float32).tolist() == [
+        [(2 * r + n // 16) * (n % 16 + 1) + 1 for n in range(32)] for r in range(8)
+    ]
+
+
 def test_wmma_needs_its_factors_in_both_halves_of_the_wavefront():
     with pytest.raises(Fault, match="do not repeat"):
         run("v_wmma_f32_16x16x16_f16 v[16:23], v[8:15], v[0:7], v[16:23]", "gfx1100")

@@ -95,8 +95,9 @@ def _mfma(instruction: Instruction, size: int, depth: int, kind: str) -> Step:
 
 
 def _wmma(instruction: Instruction, result_kind: str, kind: str) -> Step:
-    """Lane n has row n of A and column n of B, and lane n + 16 must repeat them. Register r has
-    rows 2r and 2r + 1 of D; a 16-bit D fills the half of it that op_sel chooses."""
+    """Lane n has row n of A and column n of B. Lane n + 16 must repeat them, though in any order
+    of k, as rocWMMA does. Register r has rows 2r and 2r + 1 of D; a 16-bit D fills the half of it
+    that op_sel chooses."""
     result, a, b, c = instruction.operands
     first, read_old = register(result, is_vector=True).first, _words(result, 8)
     factors = _factor(a, kind, 16), _factor(b, kind, 16)
@@ -107,12 +108,12 @@ def _wmma(instruction: Instruction, result_kind: str, kind: str) -> Step:
     kept = 0 if result_kind == "f32" else 0xFFFF0000 >> shift
 
     def step(wave: Wave) -> None:
-        left, right = (read(wave) for read in factors)
-        if any((bits_of(rows[:16]) != bits_of(rows[16:32])).any() for rows in (left, right)):
+        left, right = (wide(read(wave)[:32]).reshape(2, 16, 16) for read in factors)
+        products, repeated = np.sort(np.einsum("hik,hjk->hijk", left, right))
+        if not np.array_equal(products, repeated, equal_nan=True):
             raise Fault("lanes 16 to 31 do not repeat lanes 0 to 15")
         addend = _values(read_c(wave)[:, :32] >> shift, result_kind).reshape(16, 16)
-        total = np.einsum("ik,jk->ij", wide(left[:16]), wide(right[:16])) + addend
-        bits = _bits(total, result_kind).reshape(8, 32) << shift
+        bits = _bits(products.sum(axis=2) + addend, result_kind).reshape(8, 32) << shift
         wave.vectors[first : first + 8, :32] = read_old(wave)[:, :32] & kept | bits
 
     return step
