@@ -9,8 +9,11 @@ Verdicts verdicts_start(const Comparison *comparison, Report *report, GString *t
   const char *statuses[] = {"equal", "only-hip", "only-cuda", "differing", NULL};
   json_object_set_new(report->summary, "files_by_status", json_counters(statuses));
   add_to(report->summary, "lines_to_read", 0);
-  g_autofree char *title =
-      g_strjoin(" and ", comparison->halves[OLD].operand, comparison->halves[NEW].operand, NULL);
+  const char *cuda = comparison->halves[OLD].operand, *hip = comparison->halves[NEW].operand;
+  size_t shared = 0; // the folders that both start with
+  for (size_t i = 0; cuda[i] && cuda[i] == hip[i]; i++)
+    shared = cuda[i] == '/' && cuda[i + 1] && hip[i + 1] ? i + 1 : shared;
+  g_autofree char *title = g_strjoin(" and ", cuda + shared, hip + shared, NULL);
   report_set_title(report, title);
   return (Verdicts){comparison, report, text};
 }

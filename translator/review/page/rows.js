@@ -20,9 +20,14 @@ function rowsOf(file) {
 
 const rowIndex = (file, id) => rowsOf(file).indexes.get(/^\d/.test(id) ? `L${id}` : id);
 
-// A comparison's findings have the lines of the HIP side.
+// A comparison's findings have the lines of the HIP side. One for lines that this side lacks has
+// the line after them.
 function rowOfFinding(finding) {
-  return rowIndex(finding.file, `${isScan ? "L" : "R"}${finding.line}`) ?? rowsOf(finding.file).rows.length - 1;
+  const { rows } = rowsOf(finding.file);
+  let index = rowIndex(finding.file, `${isScan ? "L" : "R"}${finding.line}`) ?? rows.length - 1;
+  const isLacking = (row) => row?.kind && !row.newLine;
+  if (!isScan && !rows[index]?.kind) while (isLacking(rows[index - 1])) index--;
+  return index;
 }
 
 function groupBy(items, keyOf) {
