@@ -9,6 +9,7 @@ sources += files(
   'patch.c',
   'prebuild.c',
   'shim.c',
+  'shim_switch.c',
   'shim_text.c',
   'single.c',
   'summary.c',
