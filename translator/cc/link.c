@@ -1,49 +1,10 @@
 #include "cc/link.h"
 
+#include "cc/link_inputs.h"
+#include "cc/tally.h"
 #include "compiler/compiler.h"
 #include "files/read.h"
 #include "files/write.h"
-
-// Sections that only an object from -fgpu-rdc has, and only one from a device link.
-#define UNLINKED_SECTION "__CLANG_OFFLOAD_BUNDLE__hip-"
-#define LINKED_SECTION ".hip_gpubin_handle"
-
-static bool holds(const char *path, const char *section) {
-  g_autoptr(GBytes) bytes = has_suffix_in(path, "o obj a lo") ? read_mapped(path, NULL) : NULL;
-  size_t size = 0;
-  const void *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-  return size && memmem(data, size, section, strlen(section));
-}
-
-char *link_input(const NvccLine *line, const char *word) {
-  FOR_EACH_POINTER (const char, flag, line->link) {
-    if (!g_str_has_prefix(word, "-l") || !g_str_has_prefix(flag, "-L"))
-      continue;
-    g_autofree char *path = g_strdup_printf("%s/lib%s.a", flag + 2, word + 2);
-    if (holds(path, UNLINKED_SECTION))
-      return g_steal_pointer(&path);
-  }
-  return g_strdup(word);
-}
-
-static bool any_holds(const GPtrArray *inputs, const char *section) {
-  FOR_EACH_POINTER (const char, word, inputs)
-    if (holds(word, section))
-      return true;
-  return false;
-}
-
-// nvcc links device code without being asked, so the objects have to tell.
-static int link_program(const Build *build, const GPtrArray *inputs, const char *output) {
-  bool links_device = any_holds(inputs, UNLINKED_SECTION) && !any_holds(inputs, LINKED_SECTION);
-  g_autoptr(GPtrArray) command = build_command(build, true);
-  words_add(command, "--hip-link", "-Wno-unused-command-line-argument",
-            links_device ? "-fgpu-rdc" : NULL, NULL);
-  words_add(command, words_hold(build->line->compile, "-pg") ? "-pg" : NULL, NULL);
-  words_extend(command, inputs);
-  words_add(command, "-o", output, NULL);
-  return build_run(build, command);
-}
 
 static GBytes *read_last_member(const char *archive, const char *scratch, GError **error) {
   g_autofree char *listing = NULL;
@@ -62,26 +23,90 @@ static GBytes *read_last_member(const char *archive, const char *scratch, GError
 
 // clang gives linked device code only as the last member of an archive. Objects without any get
 // an empty one beside them, as from nvcc.
-static int link_device_code(const Build *build, const GPtrArray *inputs, const char *output,
-                            const char *scratch) {
-  bool has_any = any_holds(inputs, UNLINKED_SECTION);
-  g_autoptr(GPtrArray) command = build_command(build, has_any);
-  if (!has_any) {
+static int link_device_code(const Build *build, const GPtrArray *inputs, const char *output) {
+  g_autoptr(GPtrArray) unlinked = words_new();
+  FOR_EACH_POINTER (const char, word, inputs) {
+    g_autofree char *path = input_holding(inputs, word, MARK_UNLINKED_DEVICE_CODE);
+    if (path && !words_hold(unlinked, path))
+      words_add(unlinked, path, NULL);
+  }
+  g_autoptr(GPtrArray) command = build_command(build, unlinked->len > 0);
+  if (unlinked->len == 0) {
     words_add(command, "-w", "-c", "-x", "c", "/dev/null", "-o", output, NULL);
     return build_run(build, command);
   }
-  g_autofree char *archive = g_build_filename(scratch, "linked.a", NULL);
+  g_autofree char *archive = g_build_filename(build->scratch, "linked.a", NULL);
   words_add(command, "--hip-link", "-fgpu-rdc", "--emit-static-lib",
             "-Wno-unused-command-line-argument", "-o", archive, NULL);
-  words_extend(command, inputs);
+  words_extend(command, unlinked);
   int status = build_run(build, command);
   if (status != 0 || build->line->dry_run)
     return status;
   g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) object = read_last_member(archive, scratch, &error);
+  g_autoptr(GBytes) object = read_last_member(archive, build->scratch, &error);
   if (!object || !write_named_output(output, object, 0644, &error))
     return complain("%s", error->message);
   return 0;
+}
+
+// The host compiler's flags for compiles reach the link too, where clang refuses those of GCC.
+static bool is_for_compiles(const char *word) {
+  return g_str_has_prefix(word, "-f") &&
+         !g_regex_match_simple("^-f(openmp|sanitize|profile|use-ld|coverage|test-coverage)", word,
+                               0, 0);
+}
+
+// It links the device code of an archive only if that is named by its path.
+static GPtrArray *clang_link(const Build *build, const GPtrArray *inputs, bool links_device) {
+  GPtrArray *command = build_command(build, true);
+  words_add(command, "--hip-link", "-Wno-unused-command-line-argument",
+            links_device ? "-fgpu-rdc" : NULL, NULL);
+  link_allow_partial_rocm(command);
+  FOR_EACH_POINTER (const char, word, inputs) {
+    g_autofree char *archive =
+        links_device ? input_holding(inputs, word, MARK_UNLINKED_DEVICE_CODE) : NULL;
+    if (!is_for_compiles(word))
+      words_add(command, archive ? archive : word, NULL);
+  }
+  return command;
+}
+
+// `device_code` is an object, or NULL.
+static GPtrArray *gcc_link(const Build *build, const GPtrArray *inputs, const char *device_code) {
+  const char *given = build->line->host_compiler;
+  GPtrArray *command = words_new();
+  words_add(command, given && !g_file_test(given, G_FILE_TEST_IS_DIR) ? given : "g++", device_code,
+            NULL);
+  link_allow_partial_rocm(command);
+  words_extend(command, inputs);
+  g_autofree char *runtime = rocm_library("libamdhip64.so");
+  g_autofree char *folder = runtime ? g_path_get_dirname(runtime) : NULL;
+  g_autofree char *helpers = compiler_ask(build->compiler, "-print-libgcc-file-name");
+  words_add(command, "-lamdhip64", folder ? "-L" : NULL, folder, NULL);
+  words_add(command, helpers, NULL);
+  return command;
+}
+
+// nvcc links device code without being asked, so the objects have to tell. Only GCC can finish
+// its link-time optimisation: another link leaves those objects' code out without a word.
+static int link_program(const Build *build, const GPtrArray *inputs, const char *output) {
+  bool links_device = any_input_holds(inputs, MARK_UNLINKED_DEVICE_CODE) &&
+                      !any_input_holds(inputs, MARK_LINKED_DEVICE_CODE);
+  bool needs_gcc = any_input_holds(inputs, MARK_GCC_LTO);
+  g_autofree char *device_code =
+      needs_gcc && links_device ? g_build_filename(build->scratch, "device.o", NULL) : NULL;
+  int status = device_code ? link_device_code(build, inputs, device_code) : 0;
+  if (status != 0)
+    return status;
+  g_autoptr(GPtrArray) command =
+      needs_gcc ? gcc_link(build, inputs, device_code) : clang_link(build, inputs, links_device);
+  if ((needs_gcc || !words_hold(command, "-fopenmp")) && link_needs_libomp(command))
+    link_add_libomp(command, build->compiler);
+  words_add(command, words_hold(build->line->compile, "-pg") ? "-pg" : NULL, NULL);
+  words_add(command, "-o", output, NULL);
+  if (any_input_holds(inputs, MARK_HIP))
+    tally_add(TALLY_GPU_LINK, output);
+  return build_run(build, command);
 }
 
 // As nvcc does, it adds to an archive that exists.
@@ -96,19 +121,21 @@ static int make_archive(const Build *build, const GPtrArray *inputs, const char 
 
 int run_program(const Build *build, const char *program) {
   g_autoptr(GPtrArray) command = words_new();
-  g_ptr_array_add(command, g_canonicalize_filename(program, NULL));
+  // nvcc starts it through a shell, so Meson quotes the path.
+  g_autofree char *unquoted = *program == '"' ? g_shell_unquote(program, NULL) : NULL;
+  g_ptr_array_add(command, g_canonicalize_filename(unquoted ? unquoted : program, NULL));
   words_extend(command, build->line->run_arguments);
-  return build_run(build, command);
+  return build_announce(build, command) ? command_run(command) : 0;
 }
 
-int link_inputs(const Build *build, const GPtrArray *inputs, const char *scratch) {
+int link_objects(const Build *build, const GPtrArray *inputs) {
   const NvccLine *line = build->line;
   const char *usual = line->phase == ROLE_DLINK     ? "a_dlink.o"
                       : line->phase == ROLE_ARCHIVE ? "a.a"
                                                     : "a.out";
   g_autofree char *output = line->output ? g_strdup(line->output) : build_output(build, usual);
   if (line->phase == ROLE_DLINK)
-    return link_device_code(build, inputs, output, scratch);
+    return link_device_code(build, inputs, output);
   if (line->phase == ROLE_ARCHIVE)
     return make_archive(build, inputs, output);
   int status = link_program(build, inputs, output);

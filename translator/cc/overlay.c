@@ -1,8 +1,12 @@
 #include "cc/overlay.h"
 
+#include "cc/cache.h"
+#include "cc/header_origin.h"
 #include "files/read.h"
 #include "files/write.h"
 #include "reader/headers.h"
+
+#include <sys/stat.h>
 
 // Includes in comments and in branches not taken match too, which costs only a needless copy.
 #define NAMED_HEADER                                                                               \
@@ -13,6 +17,7 @@ struct Overlay {
   GHashTable *reals;  // from an absolute path as spelt to the real one
   GHashTable *copies; // from a real path to its port
   GRegex *named_header;
+  bool skips_system_headers;
 };
 
 typedef struct {
@@ -20,6 +25,7 @@ typedef struct {
   const GPtrArray *folders;
   GHashTable *seen;
   GQueue waiting;
+  bool has_started;
 } Reach;
 
 Overlay *overlay_new(const char *folder) {
@@ -27,7 +33,7 @@ Overlay *overlay_new(const char *folder) {
   *overlay = (Overlay){g_canonicalize_filename(folder, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                       g_regex_new(NAMED_HEADER, G_REGEX_RAW, 0, NULL)};
+                       g_regex_new(NAMED_HEADER, G_REGEX_RAW, 0, NULL), false};
   return overlay;
 }
 
@@ -39,6 +45,15 @@ void overlay_free(Overlay *overlay) {
   g_free(overlay);
 }
 
+void overlay_skip_system_headers(Overlay *overlay) { overlay->skips_system_headers = true; }
+
+// The file that a search starts from is always taken.
+static bool is_skipped(const Reach *reach, const char *path) {
+  HeaderOrigin origin = reach->has_started ? header_origin(path) : ORIGIN_PROJECT;
+  return origin == ORIGIN_TOOLCHAIN ||
+         (origin == ORIGIN_SYSTEM && reach->overlay->skips_system_headers);
+}
+
 // clang drops ".." from a path by its spelling before it looks in the map.
 static void visit(Reach *reach, const char *folder, const char *name) {
   g_autofree char *path = *name == '/' ? g_strdup(name) : g_build_filename(folder, name, NULL);
@@ -46,7 +61,7 @@ static void visit(Reach *reach, const char *folder, const char *name) {
   if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || (*name == '/' && is_toolkit_folder(parent)))
     return;
   char *spelt = g_canonicalize_filename(path, NULL);
-  if (!g_hash_table_add(reach->seen, spelt))
+  if (!g_hash_table_add(reach->seen, spelt) || is_skipped(reach, spelt))
     return;
   g_hash_table_insert(reach->overlay->reals, g_strdup(spelt), path_real(path));
   g_queue_push_tail(&reach->waiting, g_steal_pointer(&path));
@@ -78,14 +93,16 @@ static void scan(Reach *reach, const char *path) {
 void overlay_reach(Overlay *overlay, const char *source, const GPtrArray *include_folders,
                    const GPtrArray *defines) {
   g_autoptr(GHashTable) seen = string_set_new();
-  Reach reach = {overlay, include_folders, seen, G_QUEUE_INIT};
+  Reach reach = {overlay, include_folders, seen, G_QUEUE_INIT, false};
   g_autofree char *folder = g_path_get_dirname(source);
   // As for a header that -include names.
   search(&reach, ".", source);
+  reach.has_started = true;
   FOR_EACH_POINTER (const char, define, defines) {
-    g_auto(GStrv) pieces = g_strsplit_set(define, "\"<>", 3);
-    if (pieces[0] && pieces[1] && has_source_suffix(pieces[1]))
-      search(&reach, folder, pieces[1]);
+    g_auto(GStrv) pieces = g_strsplit_set(define, "=\"<>", -1);
+    for (char **piece = pieces; *piece; piece++)
+      if (has_source_suffix(*piece))
+        search(&reach, folder, *piece);
   }
   for (char *path; (path = g_queue_pop_head(&reach.waiting)); g_free(path))
     scan(&reach, path);
@@ -99,6 +116,16 @@ GHashTable *overlay_files(const Overlay *overlay) {
   return files;
 }
 
+const char *overlay_real_path(const Overlay *overlay, const char *path) {
+  return g_hash_table_lookup(overlay->reals, path);
+}
+
+bool overlay_has_copy(const Overlay *overlay, const char *real) {
+  return g_hash_table_contains(overlay->copies, real);
+}
+
+bool overlay_is_empty(const Overlay *overlay) { return g_hash_table_size(overlay->copies) == 0; }
+
 // The origin is part of the name, so that #pragma once tells two equal headers apart.
 static char *store(const Overlay *overlay, const char *origin, GBytes *content, GError **error) {
   size_t size;
@@ -106,8 +133,8 @@ static char *store(const Overlay *overlay, const char *origin, GBytes *content, 
   g_autofree char *digest =
       g_compute_hmac_for_data(G_CHECKSUM_MD5, (const guchar *)origin, strlen(origin), text, size);
   g_autofree char *path = g_build_filename(overlay->folder, digest, NULL);
-  if (g_mkdir_with_parents(overlay->folder, 0700) != 0)
-    return fail_errno(error, overlay->folder, "make the cache folder"), NULL;
+  if (!cache_make(overlay->folder, error))
+    return NULL;
   return write_if_changed(path, content, 0644, error) ? g_steal_pointer(&path) : NULL;
 }
 
@@ -129,7 +156,7 @@ static void append_quoted(GString *map, const char *key, const char *path) {
 }
 
 bool overlay_finish(Overlay *overlay, GPtrArray *flags, GError **error) {
-  if (g_hash_table_size(overlay->copies) == 0)
+  if (overlay_is_empty(overlay))
     return true;
   g_autoptr(GString) map = g_string_new("{'version': 0, 'use-external-names': false, 'roots': [\n");
   g_autoptr(GPtrArray) paths = sorted_keys(overlay->reals);
@@ -153,5 +180,20 @@ bool overlay_finish(Overlay *overlay, GPtrArray *flags, GError **error) {
     return false;
   g_ptr_array_add(flags, g_strdup("-ivfsoverlay"));
   g_ptr_array_add(flags, path);
+  return true;
+}
+
+bool overlay_link_copies(const Overlay *overlay, const char *folder, GError **error) {
+  g_autoptr(GPtrArray) originals = sorted_keys(overlay->copies);
+  FOR_EACH_POINTER (const char, original, originals) {
+    struct stat status;
+    if (stat(original, &status) != 0)
+      return fail_errno(error, original, "read");
+    g_autofree char *link =
+        g_strdup_printf("%s/%llu-%llu", folder, (unsigned long long)status.st_dev,
+                        (unsigned long long)status.st_ino);
+    if (!write_link(link, g_hash_table_lookup(overlay->copies, original), error))
+      return false;
+  }
   return true;
 }

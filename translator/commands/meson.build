@@ -1,4 +1,5 @@
 sources += files(
+  'build.c',
   'cc.c',
   'cflags.c',
   'check.c',

@@ -110,9 +110,6 @@ static bool take(Reader reader, const BuildRow *row, const char *value, GError *
   case ROLE_UNDEFINE:
     take_macro(line, row->role, value);
     break;
-  case ROLE_PREINCLUDE:
-    add(line->preincludes, value);
-    break;
   case ROLE_GENERAL:
     return flag_translate(row, value, line->general), true;
   case ROLE_MODULE:
@@ -152,7 +149,8 @@ static bool take_flag(Reader reader, const char *word, Flag flag, GError **error
 
 static void take_unknown(Reader reader, const char *word) {
   if (!reader.forwards)
-    g_ptr_array_add(reader.line->warnings,
+    g_ptr_array_add(
+        reader.line->warnings,
         g_strdup_printf("%s is no flag of nvcc's; it goes to the compiler as it is", word));
   take_host_flag(reader, flag_row("-Xcompiler", NULL), word);
 }
@@ -193,7 +191,7 @@ const char *nvcc_line_language(const NvccLine *line, const char *source) {
 
 #define EACH_LIST(line)                                                                            \
   {&(line)->sources,       &(line)->general, &(line)->compile,         &(line)->link,              \
-   &(line)->gpus,          &(line)->defines, &(line)->include_folders, &(line)->undefines, &(line)->preincludes,       \
+   &(line)->gpus,          &(line)->defines, &(line)->include_folders, &(line)->undefines,         \
    &(line)->run_arguments, &(line)->warnings}
 
 bool nvcc_line_read(NvccLine *line, char *const *words, const char *folder, GError **error) {

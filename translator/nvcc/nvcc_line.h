@@ -17,7 +17,7 @@ typedef struct {
   GPtrArray *compile; // the others
   GPtrArray *link;    // flags, objects and sources in their order; a source stands for its object
   GPtrArray *gpus;    // the AMD GPUs that it names
-  GPtrArray *defines, *undefines, *include_folders, *preincludes;
+  GPtrArray *defines, *undefines, *include_folders;
   GPtrArray *run_arguments;
   GPtrArray *warnings;
   GStringChunk *strings;

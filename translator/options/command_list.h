@@ -6,6 +6,7 @@
   X(shim, "Write a header that maps the CUDA names in use to HIP")                                 \
   X(scan, "Say how big a port is, and what it needs a person for")                                 \
   X(check, "Port, compile for AMD, and give the errors at the CUDA lines")                         \
+  X(build, "Run an untouched project's own build, for AMD")                                        \
   X(cc, "Stand in for nvcc: port and compile, leaving the sources as they are")                    \
   X(hipify, "Stand in for hipify-perl")                                                            \
   X(compare, "Show what a HIP tree has that its CUDA twin does not explain")                       \
