@@ -3,6 +3,7 @@
 #include "cc/attempt.h"
 #include "cc/tally.h"
 #include "compiler/compiler.h"
+#include "mend/mend.h"
 #include "writers/console.h"
 
 #include <stdlib.h>
@@ -40,6 +41,14 @@ static void name_dependencies(const Build *build, const char *source, GPtrArray 
     words_add(command, "-MF", file, NULL);
 }
 
+// throw(T) left the language with C++17, which older code gets all the same.
+static void add_standard(GPtrArray *command, const Compile *compile) {
+  if (!compile->standard)
+    return;
+  g_ptr_array_add(command, g_strconcat("-std=", compile->standard, NULL));
+  words_add(command, "-Wno-dynamic-exception-spec", NULL);
+}
+
 static GPtrArray *command_for(const Compile *compile) {
   const Build *build = compile->build;
   bool is_hip = g_str_equal(compile->language, "hip");
@@ -50,8 +59,7 @@ static GPtrArray *command_for(const Compile *compile) {
   words_extend(command, build->flags);
   if (is_hip && needs_device_optimisation(command))
     words_add(command, "-Xarch_device", "-O3", NULL);
-  if (compile->standard)
-    g_ptr_array_add(command, g_strconcat("-std=", compile->standard, NULL));
+  add_standard(command, compile);
   if (build->line->phase != ROLE_TEXT && !words_hold(command, "-c"))
     words_add(command, "-c", NULL);
   name_dependencies(build, compile->source, command);
@@ -103,6 +111,37 @@ static bool run_on_whole_port(const Compile *compile, Attempt *attempt) {
   }
 }
 
+// The flags that decide what the compiler accepts, and none that write a file.
+static bool mend_source(const Compile *compile) {
+  const Build *build = compile->build;
+  g_autoptr(GPtrArray) command = build_command(build, false);
+  words_extend(command, build->line->general);
+  for (guint i = 0; i < build->flags->len; i++) {
+    const char *flag = build->flags->pdata[i];
+    if (in_list(flag, "-MF -MT -MQ"))
+      i++;
+    else if (!in_list(flag, "-c -MD -MMD -MP -save-temps --cuda-device-only -Werror") &&
+             !g_str_has_prefix(flag, "-Rpass"))
+      words_add(command, flag, NULL);
+  }
+  add_standard(command, compile);
+  return ported_mend(build->ported, command, compile->source);
+}
+
+// No mend supplies a missing header.
+static bool run_with_mends(const Compile *compile, Attempt *attempt) {
+  const NvccLine *line = compile->build->line;
+  bool may_mend = line->phase != ROLE_TEXT && !line->dry_run;
+  bool is_mended = may_mend && mend_is_remembered(compile->source) && mend_source(compile);
+  if (!run_on_whole_port(compile, attempt))
+    return false;
+  if (attempt->status != EXIT_FAILURE || !may_mend || is_mended ||
+      strstr(attempt->messages, "' file not found") || !mend_source(compile))
+    return true;
+  mend_remember(compile->source);
+  return run_on_whole_port(compile, attempt);
+}
+
 static bool is_before_17(const char *standard) {
   return standard && in_list(strstr(standard, "++") + 2, "98 03 0x 11 1y 14");
 }
@@ -115,7 +154,7 @@ static int compile_hip(Compile compile) {
   if (is_raised)
     compile.standard = is_gnu ? "gnu++17" : "c++17";
   g_auto(Attempt) attempt = {0}, older = {0};
-  if (!run_on_whole_port(&compile, &attempt))
+  if (!run_with_mends(&compile, &attempt))
     return EXIT_TROUBLE;
   if (attempt.status == EXIT_FAILURE && is_raised) {
     compile.standard = is_gnu ? "gnu++14" : "c++14";

@@ -1,50 +1,51 @@
 #include "cc/link.h"
 
+#include "base/file_kinds.h"
+#include "cc/archive.h"
 #include "cc/link_inputs.h"
 #include "cc/tally.h"
 #include "compiler/compiler.h"
-#include "files/read.h"
 #include "files/write.h"
 
-static GBytes *read_last_member(const char *archive, const char *scratch, GError **error) {
-  g_autofree char *listing = NULL;
-  int status;
-  if (!g_spawn_sync(NULL, (char *[]){"ar", "t", (char *)archive, NULL}, NULL, G_SPAWN_SEARCH_PATH,
-                    NULL, NULL, &listing, NULL, NULL, error))
-    return NULL;
-  char *name = strrchr(g_strchomp(listing), '\n');
-  name = name ? name + 1 : listing;
-  if (!g_spawn_sync(scratch, (char *[]){"ar", "x", (char *)archive, name, NULL}, NULL,
-                    G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status, error))
-    return NULL;
-  g_autofree char *path = g_build_filename(scratch, name, NULL);
-  return read_file(path, error);
+// An object from -fgpu-rdc refers to a symbol such as __hip_gpubin_handle_9ea8c4d1443c4441, which
+// the device link defines.
+#define HANDLE_PREFIX "__hip_gpubin_handle_"
+
+static bool is_linked_in(GBytes *object, const GPtrArray *device_links) {
+  size_t size;
+  const char *data = g_bytes_get_data(object, &size), *at = find_mark(object, HANDLE_PREFIX);
+  g_autofree char *handle = at ? g_strndup(at, MIN(size - (at - data), NAME_MAX)) : NULL;
+  FOR_EACH_POINTER (GBytes, link, device_links)
+    if (!handle || find_mark(link, handle))
+      return true;
+  return false;
 }
 
-// clang gives linked device code only as the last member of an archive. Objects without any get
-// an empty one beside them, as from nvcc.
-static int link_device_code(const Build *build, const GPtrArray *inputs, const char *output) {
-  g_autoptr(GPtrArray) unlinked = words_new();
-  FOR_EACH_POINTER (const char, word, inputs) {
-    g_autofree char *path = input_holding(inputs, word, MARK_UNLINKED_DEVICE_CODE);
-    if (path && !words_hold(unlinked, path))
-      words_add(unlinked, path, NULL);
-  }
-  g_autoptr(GPtrArray) command = build_command(build, unlinked->len > 0);
-  if (unlinked->len == 0) {
+// clang gives linked device code only as the last member of an archive, and only for objects that
+// are in none. With no objects, the output is an empty one, as from nvcc.
+static int link_device_code(const Build *build, const GPtrArray *objects, const char *output) {
+  g_autoptr(GPtrArray) command = build_command(build, objects->len > 0);
+  if (objects->len == 0) {
     words_add(command, "-w", "-c", "-x", "c", "/dev/null", "-o", output, NULL);
     return build_run(build, command);
   }
   g_autofree char *archive = g_build_filename(build->scratch, "linked.a", NULL);
   words_add(command, "--hip-link", "-fgpu-rdc", "--emit-static-lib",
             "-Wno-unused-command-line-argument", "-o", archive, NULL);
-  words_extend(command, unlinked);
+  g_autoptr(GError) error = NULL;
+  FOR_EACH_POINTER (GBytes, object, objects) {
+    char *copy = g_strdup_printf("%s/unlinked-%u.o", build->scratch, command->len);
+    g_ptr_array_add(command, copy);
+    if (!write_file(copy, object, 0600, &error))
+      return complain("%s", error->message);
+  }
   int status = build_run(build, command);
   if (status != 0 || build->line->dry_run)
     return status;
-  g_autoptr(GError) error = NULL;
-  g_autoptr(GBytes) object = read_last_member(archive, build->scratch, &error);
-  if (!object || !write_named_output(output, object, 0644, &error))
+  g_autoptr(GPtrArray) members = objects_in(archive);
+  if (members->len == 0)
+    return complain("the HIP compiler linked no device code for %s", output);
+  if (!write_named_output(output, members->pdata[members->len - 1], 0644, &error))
     return complain("%s", error->message);
   return 0;
 }
@@ -56,54 +57,45 @@ static bool is_for_compiles(const char *word) {
                                0, 0);
 }
 
-// It links the device code of an archive only if that is named by its path.
-static GPtrArray *clang_link(const Build *build, const GPtrArray *inputs, bool links_device) {
-  GPtrArray *command = build_command(build, true);
-  words_add(command, "--hip-link", "-Wno-unused-command-line-argument",
-            links_device ? "-fgpu-rdc" : NULL, NULL);
-  link_allow_partial_rocm(command);
-  FOR_EACH_POINTER (const char, word, inputs) {
-    g_autofree char *archive =
-        links_device ? input_holding(inputs, word, MARK_UNLINKED_DEVICE_CODE) : NULL;
-    if (!is_for_compiles(word))
-      words_add(command, archive ? archive : word, NULL);
-  }
-  return command;
-}
-
-// `device_code` is an object, or NULL.
-static GPtrArray *gcc_link(const Build *build, const GPtrArray *inputs, const char *device_code) {
-  const char *given = build->line->host_compiler;
-  GPtrArray *command = words_new();
-  words_add(command, given && !g_file_test(given, G_FILE_TEST_IS_DIR) ? given : "g++", device_code,
-            NULL);
-  link_allow_partial_rocm(command);
-  words_extend(command, inputs);
-  g_autofree char *runtime = rocm_library("libamdhip64.so");
-  g_autofree char *folder = runtime ? g_path_get_dirname(runtime) : NULL;
-  g_autofree char *helpers = compiler_ask(build->compiler, "-print-libgcc-file-name");
-  words_add(command, "-lamdhip64", folder ? "-L" : NULL, folder, NULL);
-  words_add(command, helpers, NULL);
-  return command;
-}
-
-// nvcc links device code without being asked, so the objects have to tell. Only GCC can finish
-// its link-time optimisation: another link leaves those objects' code out without a word.
-static int link_program(const Build *build, const GPtrArray *inputs, const char *output) {
-  bool links_device = any_input_holds(inputs, MARK_UNLINKED_DEVICE_CODE) &&
-                      !any_input_holds(inputs, MARK_LINKED_DEVICE_CODE);
+// Only GCC can finish its link-time optimisation: clang's link would leave that code out without a
+// word.
+static GPtrArray *link_command(const Build *build, const GPtrArray *inputs) {
   bool needs_gcc = any_input_holds(inputs, MARK_GCC_LTO);
-  g_autofree char *device_code =
-      needs_gcc && links_device ? g_build_filename(build->scratch, "device.o", NULL) : NULL;
-  int status = device_code ? link_device_code(build, inputs, device_code) : 0;
-  if (status != 0)
-    return status;
-  g_autoptr(GPtrArray) command =
-      needs_gcc ? gcc_link(build, inputs, device_code) : clang_link(build, inputs, links_device);
+  const char *given = build->line->host_compiler;
+  GPtrArray *command = needs_gcc ? words_new() : build_command(build, true);
+  if (needs_gcc)
+    words_add(command, given && !g_file_test(given, G_FILE_TEST_IS_DIR) ? given : "g++", NULL);
+  else
+    words_add(command, "--hip-link", "-Wno-unused-command-line-argument", NULL);
+  link_allow_partial_rocm(command);
+  g_autofree char *libraries = rocm_library_folder();
+  FOR_EACH_POINTER (const char, word, inputs)
+    if (needs_gcc || !is_for_compiles(word))
+      words_add(command, word, NULL);
+  words_add(command, libraries ? "-L" : NULL, libraries, NULL);
+  g_autofree char *helpers = compiler_helpers(build->compiler);
+  words_add(command, needs_gcc ? "-lamdhip64" : NULL, NULL);
+  words_add(command, helpers, NULL);
   if ((needs_gcc || !words_hold(command, "-fopenmp")) && link_needs_libomp(command))
     link_add_libomp(command, build->compiler);
+  return command;
+}
+
+// nvcc links device code without being asked, so the objects have to tell.
+static int link_program(const Build *build, const GPtrArray *inputs, const char *output) {
+  g_autoptr(GPtrArray) unlinked = objects_holding(inputs, MARK_UNLINKED_DEVICE_CODE);
+  g_autoptr(GPtrArray) device_links = objects_holding(inputs, MARK_LINKED_DEVICE_CODE);
+  for (guint i = unlinked->len; i-- > 0;)
+    if (is_linked_in(unlinked->pdata[i], device_links))
+      g_ptr_array_remove_index(unlinked, i);
+  g_autofree char *device_code =
+      unlinked->len ? g_build_filename(build->scratch, "device.o", NULL) : NULL;
+  int status = device_code ? link_device_code(build, unlinked, device_code) : 0;
+  if (status != 0)
+    return status;
+  g_autoptr(GPtrArray) command = link_command(build, inputs);
   words_add(command, words_hold(build->line->compile, "-pg") ? "-pg" : NULL, NULL);
-  words_add(command, "-o", output, NULL);
+  words_add(command, "-o", output, device_code, NULL);
   if (any_input_holds(inputs, MARK_HIP))
     tally_add(TALLY_GPU_LINK, output);
   return build_run(build, command);
@@ -134,8 +126,10 @@ int link_objects(const Build *build, const GPtrArray *inputs) {
                       : line->phase == ROLE_ARCHIVE ? "a.a"
                                                     : "a.out";
   g_autofree char *output = line->output ? g_strdup(line->output) : build_output(build, usual);
-  if (line->phase == ROLE_DLINK)
-    return link_device_code(build, inputs, output);
+  if (line->phase == ROLE_DLINK) {
+    g_autoptr(GPtrArray) unlinked = objects_holding(inputs, MARK_UNLINKED_DEVICE_CODE);
+    return link_device_code(build, unlinked, output);
+  }
   if (line->phase == ROLE_ARCHIVE)
     return make_archive(build, inputs, output);
   int status = link_program(build, inputs, output);

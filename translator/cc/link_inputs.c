@@ -1,35 +1,51 @@
 #include "cc/link_inputs.h"
 
+#include "base/file_kinds.h"
+#include "cc/archive.h"
 #include "compiler/compiler.h"
-#include "files/read.h"
 #include "writers/console.h"
 
-static bool holds(const char *path, const char *mark) {
-  g_autoptr(GBytes) bytes = has_suffix_in(path, "o obj a lo") ? read_mapped(path, NULL) : NULL;
-  size_t size = 0;
-  const void *data = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-  return size && memmem(data, size, mark, strlen(mark));
+const char *find_mark(GBytes *object, const char *mark) {
+  size_t size;
+  const void *data = g_bytes_get_data(object, &size);
+  return size ? memmem(data, size, mark, strlen(mark)) : NULL;
 }
 
-char *input_holding(const GPtrArray *words, const char *word, const char *mark) {
-  if (!g_str_has_prefix(word, "-l"))
-    return holds(word, mark) ? g_strdup(word) : NULL;
+// NULL for a flag, and for a shared library.
+static char *path_of(const GPtrArray *words, const char *word) {
+  if (*word != '-')
+    return has_suffix_in(word, "o obj a lo") ? path_real(word) : NULL;
   FOR_EACH_POINTER (const char, flag, words) {
-    g_autofree char *path =
-        g_str_has_prefix(flag, "-L") ? g_strdup_printf("%s/lib%s.a", flag + 2, word + 2) : NULL;
-    if (path && holds(path, mark))
-      return g_steal_pointer(&path);
+    if (word[1] != 'l' || !g_str_has_prefix(flag, "-L"))
+      continue;
+    g_autofree char *shared = g_strdup_printf("%s/lib%s.so", flag + 2, word + 2);
+    g_autofree char *archive = g_strdup_printf("%s/lib%s.a", flag + 2, word + 2);
+    if (g_file_test(shared, G_FILE_TEST_EXISTS))
+      return NULL;
+    if (g_file_test(archive, G_FILE_TEST_EXISTS))
+      return path_real(archive);
   }
   return NULL;
 }
 
-bool any_input_holds(const GPtrArray *words, const char *mark) {
+GPtrArray *objects_holding(const GPtrArray *words, const char *mark) {
+  GPtrArray *holding = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
+  g_autoptr(GHashTable) seen = string_set_new();
   FOR_EACH_POINTER (const char, word, words) {
-    g_autofree char *path = input_holding(words, word, mark);
-    if (path)
-      return true;
+    char *path = path_of(words, word);
+    if (!path || !g_hash_table_add(seen, path))
+      continue;
+    g_autoptr(GPtrArray) objects = objects_in(path);
+    FOR_EACH_POINTER (GBytes, object, objects)
+      if (find_mark(object, mark))
+        g_ptr_array_add(holding, g_bytes_ref(object));
   }
-  return false;
+  return holding;
+}
+
+bool any_input_holds(const GPtrArray *words, const char *mark) {
+  g_autoptr(GPtrArray) objects = objects_holding(words, mark);
+  return objects->len > 0;
 }
 
 static bool names_libgomp(const char *word) {

@@ -10,9 +10,11 @@
 #define MARK_GCC_LTO ".gnu.lto_"
 #define MARK_CLANG_OPENMP "__kmpc_"
 
-// The object or archive that a word of a link stands for, if it holds the mark; or NULL.
-// -lNAME is looked for in the -L folders of `words`.
-char *input_holding(const GPtrArray *words, const char *word, const char *mark);
+// Where the mark first stands in an object, or NULL.
+const char *find_mark(GBytes *object, const char *mark);
+
+// The objects of a link that hold the mark, as GBytes. -lNAME is looked for in its -L folders.
+GPtrArray *objects_holding(const GPtrArray *words, const char *mark);
 
 bool any_input_holds(const GPtrArray *words, const char *mark);
 

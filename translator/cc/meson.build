@@ -1,7 +1,7 @@
 sources += files(
+  'archive.c',
   'attempt.c',
   'build.c',
-  'cache.c',
   'compile.c',
   'gcc_line.c',
   'header_origin.c',

@@ -1,7 +1,7 @@
 #include "cc/overlay.h"
 
-#include "cc/cache.h"
 #include "cc/header_origin.h"
+#include "compiler/user_cache.h"
 #include "files/read.h"
 #include "files/write.h"
 #include "reader/headers.h"
@@ -133,7 +133,7 @@ static char *store(const Overlay *overlay, const char *origin, GBytes *content, 
   g_autofree char *digest =
       g_compute_hmac_for_data(G_CHECKSUM_MD5, (const guchar *)origin, strlen(origin), text, size);
   g_autofree char *path = g_build_filename(overlay->folder, digest, NULL);
-  if (!cache_make(overlay->folder, error))
+  if (!user_cache_make(overlay->folder, error))
     return NULL;
   return write_if_changed(path, content, 0644, error) ? g_steal_pointer(&path) : NULL;
 }

@@ -1,10 +1,11 @@
 #include "cc/ported.h"
 
-#include "cc/cache.h"
 #include "cc/header_origin.h"
 #include "cc/overlay.h"
 #include "cc/variables.h"
+#include "compiler/user_cache.h"
 #include "files/read.h"
+#include "mend/mend.h"
 #include "options/options.h"
 #include "reader/mentions.h"
 #include "writers/console.h"
@@ -143,7 +144,7 @@ static char *revealed_list(void) {
   g_autofree char *here = g_get_current_dir();
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, here, -1);
   g_autofree char *name = g_strconcat("cc/revealed-", digest, NULL);
-  return cache_path(name);
+  return user_cache_path(name);
 }
 
 static GStrv read_lines(const char *path) {
@@ -162,7 +163,7 @@ static void note_revealed(const char *path) {
 }
 
 Ported *ported_new(PortRequest request) {
-  g_autofree char *cache = cache_path("cc"), *list = revealed_list();
+  g_autofree char *cache = user_cache_path("cc"), *list = revealed_list();
   g_autoptr(Ported) ported = g_new(Ported, 1);
   *ported = (Ported){.request = request,
                      .overlay = overlay_new(cache),
@@ -185,6 +186,7 @@ Ported *ported_new(PortRequest request) {
 }
 
 void ported_free(Ported *ported) {
+  g_clear_pointer(&ported->job.amendments, g_hash_table_unref);
   options_clear(&ported->options);
   overlay_free(ported->overlay);
   g_clear_pointer(&ported->reached, g_hash_table_unref);
@@ -264,4 +266,37 @@ Reading ported_check(Ported *ported, const char *scratch, bool compile_failed) {
     }
   }
   return ported->console.status == EXIT_TROUBLE ? READ_TROUBLE : reading;
+}
+
+// The findings were printed before, and the compiler will tell of what is left.
+static void take_mended(const Item *item, Result *result, void *context) {
+  Ported *ported = context;
+  const Result *amendment = g_hash_table_lookup(ported->job.amendments, item->absolute);
+  g_autoptr(GError) error = NULL;
+  if (!overlay_put(ported->overlay, item, result, &error))
+    console_error(&ported->console, "%s", error->message);
+  else if (amendment && amendment->edits->len)
+    fprintf(stderr, "cuport: note: %s: mended what clang refuses and nvcc takes, by %u edit%s\n",
+            item->path, amendment->edits->len, amendment->edits->len == 1 ? "" : "s");
+}
+
+bool ported_mend(Ported *ported, const GPtrArray *command, const char *source) {
+  g_autoptr(GPtrArray) sources = words_new();
+  words_add(sources, source, NULL);
+  MendRequest request = {
+      .command = command, .sources = sources, .excludes = ported->options.excludes, .quiet = true};
+  g_autoptr(GError) error = NULL;
+  g_clear_pointer(&ported->job.amendments, g_hash_table_unref);
+  if (!(ported->job.amendments = mend(&ported->job, &request, &error)))
+    return console_warning(&ported->console, "%s: cannot be mended: %s", source, error->message),
+           false;
+  g_autoptr(GList) amendments = g_hash_table_get_values(ported->job.amendments);
+  guint edits = 0;
+  for (const GList *each = amendments; each; each = each->next)
+    edits += ((const Result *)each->data)->edits->len;
+  Job job = ported->job;
+  job.in_order = take_mended;
+  if (edits)
+    job_run(&job);
+  return edits > 0;
 }

@@ -34,3 +34,7 @@ typedef enum {
 } Reading;
 
 Reading ported_check(Ported *ported, const char *scratch, bool compile_failed);
+
+// Mends what the compiler refuses in a source, and says so. `command` is as for MendRequest.
+// Returns whether the port changed.
+bool ported_mend(Ported *ported, const GPtrArray *command, const char *source);

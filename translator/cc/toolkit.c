@@ -1,9 +1,9 @@
 #include "cc/toolkit.h"
 
-#include "cc/cache.h"
 #include "cc/nvcc_answers.h"
 #include "cc/variables.h"
 #include "compiler/compiler.h"
+#include "compiler/user_cache.h"
 #include "files/write.h"
 #include "reader/headers.h"
 #include "writers/outputs.h"
@@ -96,8 +96,7 @@ static void append_stamp(GString *stamp, const char *path) {
 // A folder's time changes when a library is installed into it.
 static char *current_stamp(const char *program, const char *rocm) {
   g_autofree char *headers = g_build_filename(rocm, "include", NULL);
-  g_autofree char *library = rocm_library("libamdhip64.so");
-  g_autofree char *libraries = library ? g_path_get_dirname(library) : NULL;
+  g_autofree char *libraries = rocm_library_folder();
   GString *stamp = g_string_new(g_getenv("HIPCXX"));
   g_string_append_c(stamp, '\n');
   append_stamp(stamp, program);
@@ -110,7 +109,7 @@ static bool refresh(const char *path, const char *stamp, GError **error) {
   g_autofree char *stamp_path = g_build_filename(path, TOOLKIT_STAMP, NULL), *before = NULL;
   if (g_file_get_contents(stamp_path, &before, NULL, NULL) && g_str_equal(before, stamp))
     return true;
-  g_autoptr(Table) table = cache_make(path, error) ? table_load(NULL, error) : NULL;
+  g_autoptr(Table) table = user_cache_make(path, error) ? table_load(NULL, error) : NULL;
   if (!table)
     return false;
   Console console = {0};
@@ -129,7 +128,7 @@ char *toolkit_in_cache(void) {
   g_autofree char *places = g_strconcat(program, "\n", rocm, NULL);
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, places, -1);
   g_autofree char *name = g_strdup_printf("toolkits/%.8s/cuda", digest);
-  g_autofree char *path = cache_path(name), *stamp = current_stamp(program, rocm);
+  g_autofree char *path = user_cache_path(name), *stamp = current_stamp(program, rocm);
   g_autoptr(GError) error = NULL;
   if (strpbrk(path, " \t\n:,\"'"))
     return complain("%s: builds cannot use a toolkit whose path has a blank, a colon, a comma or a "

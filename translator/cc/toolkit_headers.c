@@ -24,11 +24,11 @@ void toolkit_link_rocm_headers(const Toolkit *toolkit) {
   }
 }
 
-// NULL for a header that the toolkit does not get. cuDNN is no part of CUDA's own either, and a
-// build that found it would turn on code that MIOpen cannot serve.
+// NULL for a header that the toolkit does not get, as CUDA's own lacks some libraries too. A build
+// that found cuDNN would turn on code that MIOpen cannot serve.
 static char *header_path(const Toolkit *toolkit, const Row *row) {
   if (row->kind != KIND_HEADER || !row_renames(row) || g_str_has_suffix(row->cuda, "/") ||
-      *row->cuda == '/' || strstr(row->cuda, "..") || g_str_equal(row->library, "cudnn"))
+      *row->cuda == '/' || strstr(row->cuda, "..") || in_list(row->library, "cudnn sdk pytorch"))
     return NULL;
   g_autofree char *top = g_strndup(row->cuda, strcspn(row->cuda, "/"));
   g_autofree char *twin = g_build_filename(rocm_folder(), "include", row->hip, NULL);

@@ -57,10 +57,9 @@ static bool put_names(const Toolkit *toolkit) {
   return archive != NULL;
 }
 
-// clang's host code calls helpers, as for bfloat16, that GCC's own library may lack.
 static char *inputs_of_all(const Toolkit *toolkit) {
   g_autoptr(GPtrArray) compiler = compiler_find(NULL);
-  g_autofree char *helpers = compiler ? compiler_ask(compiler, "-print-libgcc-file-name") : NULL;
+  g_autofree char *helpers = compiler ? compiler_helpers(compiler) : NULL;
   g_autofree char *runtime = rocm_library("libamdhip64.so");
   GString *inputs = g_string_new("");
   g_string_append_printf(inputs, "\"%s\"", runtime ? runtime : "libamdhip64.so");

@@ -3,56 +3,6 @@
 #include "base/dialect_flags.h"
 #include "config.h"
 
-#include <sys/utsname.h>
-
-static bool has_hip(const char *folder) {
-  g_autofree char *header = g_build_filename(folder, "include", "hip", "hip_version.h", NULL);
-  return g_file_test(header, G_FILE_TEST_EXISTS);
-}
-
-static char *find_rocm(void) {
-  const char *given = g_getenv("ROCM_PATH");
-  if (given && *given)
-    return g_strdup(given);
-  g_autoptr(GPtrArray) compiler = words_new();
-  words_add_variable(compiler, "HIPCXX", NULL);
-  FOR_EACH_POINTER (const char, word, compiler)
-    if (g_str_has_prefix(word, "--rocm-path="))
-      return g_strdup(strchr(word, '=') + 1);
-  // The compiler is in bin/, llvm/bin/ or lib/llvm/bin/.
-  g_autofree char *program = g_find_program_in_path(compiler->len ? compiler->pdata[0] : "hipcc");
-  g_autofree char *folder = program ? path_real(program) : NULL;
-  for (char *slash; folder && (slash = strrchr(folder, '/')) && slash > folder;) {
-    *slash = '\0';
-    if (has_hip(folder))
-      return g_steal_pointer(&folder);
-  }
-  return g_strdup("/opt/rocm");
-}
-
-const char *rocm_folder(void) {
-  static char *found;
-  return found ? found : (found = find_rocm());
-}
-
-bool is_rocm_header_folder(const char *name) {
-  return g_str_has_prefix(name, "hip") || g_str_has_prefix(name, "roc") ||
-         in_list(name, "thrust rccl miopen hsa");
-}
-
-char *rocm_library(const char *name) {
-  struct utsname system;
-  uname(&system);
-  g_autofree char *multiarch = g_strdup_printf("lib/%s-linux-gnu", system.machine);
-  const char *folders[] = {"lib", "lib64", multiarch};
-  for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-    g_autofree char *path = g_build_filename(rocm_folder(), folders[i], name, NULL);
-    if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
-      return g_canonicalize_filename(path, NULL);
-  }
-  return NULL;
-}
-
 char *compiler_ask(const GPtrArray *compiler, const char *question) {
   g_autoptr(GPtrArray) command = words_new();
   words_extend(command, compiler);
@@ -62,6 +12,10 @@ char *compiler_ask(const GPtrArray *compiler, const char *question) {
   const char *last = answer ? strrchr(g_strchomp(answer), '\n') : NULL;
   const char *path = last ? last + 1 : answer;
   return path && g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup(path) : NULL;
+}
+
+char *compiler_helpers(const GPtrArray *compiler) {
+  return compiler_ask(compiler, "-print-libgcc-file-name");
 }
 
 GPtrArray *compiler_find(GError **error) {
@@ -74,6 +28,9 @@ GPtrArray *compiler_find(GError **error) {
     g_autofree char *in_rocm = g_build_filename(rocm_folder(), "bin", "hipcc", NULL);
     found = g_find_program_in_path(in_rocm);
   }
+  GPtrArray *clang = found ? NULL : rocm_plain_clang();
+  if (clang)
+    return clang;
   if (!found) {
     fail(error,
          "no HIP compiler: %s%s was not found. Install ROCm 6.4 or later (on Debian, Ubuntu and "

@@ -2,21 +2,17 @@
 #pragma once
 
 #include "compiler/processes.h"
+#include "compiler/rocm.h"
 
-// $ROCM_PATH, or the ROCm that the compiler belongs to, or its usual place.
-const char *rocm_folder(void);
-
-// Whether an entry of an include folder is ROCm's, such as hipblas. It may share /usr/include.
-bool is_rocm_header_folder(const char *name);
-
-// The absolute path of one of ROCm's library files, or NULL if it is not installed.
-char *rocm_library(const char *name);
-
-// $HIPCXX, or else hipcc. If there is none, the error says how to get one.
+// $HIPCXX, or hipcc, or a clang for $ROCM_PATH. If there is none, the error says how to get one.
 GPtrArray *compiler_find(GError **error);
 
 // The path that a flag such as -print-resource-dir prints, or NULL if there is nothing there.
 char *compiler_ask(const GPtrArray *compiler, const char *question);
+
+// The archive of the helpers that clang's host code calls, as for bfloat16, which GCC's own library
+// may lack; or NULL.
+char *compiler_helpers(const GPtrArray *compiler);
 
 // Adds --offload-arch for `gpus` or, if that is NULL or empty, for those of $CUPORT_ARCH.
 // Returns whether there are any.

@@ -4,4 +4,6 @@ sources += files(
   'compiler.c',
   'parallel.c',
   'processes.c',
+  'rocm.c',
+  'user_cache.c',
 )

@@ -1,8 +1,10 @@
 """`cuport cc`: what each nvcc command line becomes, and real builds of untouched projects."""
 
+import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import pytest
 import toolchain
 
 CUPORT = toolchain.cuport()
+PROBE = toolchain.ROOT / "testdata/untouched/probe.c"
 KERNEL = "__global__ void k() {}\nint main() { k<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n"
 
 
@@ -54,7 +57,14 @@ def steps(run, tree):
         ("-prec-div=true -use_fast_math", "-fhip-fp32-correctly-rounded-divide-sqrt -c", "prec"),
         (r"""'-DA=\"x\"' '-DB="1,2"' '-I"i j"'""", """'-DA="x"' '-DB="1,2"' '-Ii j'""", "\\"),
         ("""-Xcompiler '"-Wp,-P",-g'""", "-Wp,-P -g", '"'),
-        ("-std=c++14 -Xcompiler -std=c99", "-std=c++14", "c99"),
+        ("-std=c++20 -Xcompiler -std=c99", "-std=c++20", "c99"),
+        ("-std=c++11", "-std=c++17", "c++11"),
+        ("-DA -UA,B", "-DA -UA -UB", "undefine"),
+        ("-D__CUDACC__ -DT=cudaStream_t", "-DT=hipStream_t", "CC__"),
+        ("-D__CUDA_NO_HALF_OPERATORS__", "-D__HIP_NO_HALF_OPERATORS__", "-D__CUDA"),
+        ("-Xcompiler -flto,-mavx2", "-Xarch_host -mavx2", "-flto"),
+        ("", "-fPIC", "-fPIE"),
+        ("", "-fno-strict-aliasing -fno-strict-return", "-fwrapv"),
         ("-Werror reorder,all-warnings", "-Werror", "reorder"),
         ("-lib", "-o a.o", "crs"),
     ],
@@ -68,8 +78,8 @@ def test_compile_flags(steps, flags, present, absent):
 def test_each_source_keeps_its_language(steps):
     a, b, c, link = steps("-std=c++14 a.cu b.c c.cpp d.o -Llib -lcublas -lcudadevrt -lm -o app")
     assert " -x hip a.cu " in a and " -x c b.c " in b and " -x c++ c.cpp " in c
-    assert "-std=c++14" in a and "-std=c++14" in c and "-std" not in b
-    assert link.endswith(" d.o -Llib -lhipblas -lm -o app ")
+    assert "-std=c++17" in a and "-std=c++14" in c and "-std" not in b
+    assert " d.o -Llib -lhipblas -lm " in link and link.endswith(" -o app ")
     assert " -x hip c.cpp " in steps("-c c.cpp -x cu")[0]
 
 
@@ -222,8 +232,104 @@ def test_separate_compilation_and_a_host_compiler(run, tree, rocm):
     run("cuda/bin/nvcc", "-lib", "a.o", "b.o", "-o", "libab.a")
     run("cuda/bin/nvcc", "host.o", "-L.", "-lab", "-o", "by_nvcc")
     run("cuda/bin/nvcc", "-dlink", "a.o", "b.o", "-o", "link.o")
+    run("gcc", PROBE, "-Lcuda/lib64", "-lcudart", rocm["LDFLAGS"], "-o", "probe")
+    assert Path(tree({}), "cuda/include/device_functions.h").exists()
     objects = ["link.o", "a.o", "b.o", "host.o"]
     run("g++", *objects, "-Lcuda/lib64", "-lcudart", rocm["LDFLAGS"], "-o", "by_gcc")
     run("cuda/bin/nvcc", *objects, "-o", "linked_before")
     for program in ("by_nvcc", "by_gcc", "linked_before"):
         assert b"_Z1kPi.kd" in Path(tree({}), program).read_bytes()
+
+
+COMPUTED = "#define QUOTE_(x) #x\n#define QUOTE(x) QUOTE_(x)\n#include QUOTE(NAME.cuh)\n"
+
+
+@pytest.mark.parametrize(
+    "text, flags, variables",
+    [
+        ("#include <lanes.cuh>\n", "", {"CPATH": "inc"}),
+        ("#include <lanes.cuh>\n", "-Xcompiler -isystem,inc", {}),
+        (COMPUTED, "-Iinc -DNAME=lanes", {}),
+        (COMPUTED, "-isystem inc -DNAME=lanes", {}),
+    ],
+)
+def test_every_header_that_clang_reads_is_ported(run, tree, text, flags, variables):
+    header = (
+        "int lanes() { return warpSize; }\nint f() { return cudaCtxResetPersistingL2Cache(); }\n"
+    )
+    tree({"k.cu": text, "inc/lanes.cuh": header})
+    printed = run(CUPORT, "cc", "-E", *flags.split(), "k.cu", **variables)
+    assert re.findall(r"int lanes\(\) { return (.*); }", printed) == ["cuport::warp_size"]
+    assert len(re.findall(r"lanes.cuh:2:\d+: error", printed)) == 1
+
+
+def test_code_that_the_flags_turn_off_has_no_error(run, tree):
+    tree({"a.cu": "#ifdef CACHE\nint f() { return cudaCtxResetPersistingL2Cache(); }\n#endif\n"})
+    for flags, errors in {"": 0, "-DCACHE": 1, "-DCACHE -UCACHE": 0, "-UCACHE -DCACHE": 1}.items():
+        assert run(CUPORT, "cc", "--dryrun", *flags.split(), "a.cu").count(": error: ") == errors
+
+
+def test_refused_code_is_mended_and_remembered(run, tree, rocm, tmp_path):
+    spy = f'#!/bin/sh\necho "$@" >> {tmp_path}/calls\nexec {rocm["HIPCXX"]} "$@"\n'
+    tree({"spy": spy, "a.cu": "template <class T> int f(T t) { return t.get<0>(); }\n"})
+    (tmp_path / "spy").chmod(0o755)
+    for compiles in (2, 1):
+        tree({"calls": ""})
+        printed = run(CUPORT, "cc", "-c", "a.cu", "-o", "a.o", HIPCXX=str(tmp_path / "spy"))
+        assert "a.cu: mended" in printed and "error" not in printed
+        assert (tmp_path / "calls").read_text().count("-o a.o") == compiles
+
+
+def test_flag_that_only_gcc_has_is_left_out(run, tree):
+    tree({"b.c": "int main(void) {}\n"})
+    printed = run(CUPORT, "cc", "-Xcompiler", "-fno-gnu-unique", "b.c")
+    assert "warning: -fno-gnu-unique is left out" in printed and "error" not in printed
+
+
+def test_unwritable_cache_names_its_variable(run, tree):
+    tree({"a.cu": KERNEL, "home": ""})
+    printed = run(
+        CUPORT,
+        "cc",
+        "-c",
+        "a.cu",
+        status=2,
+        CUPORT_CACHE="",
+        XDG_CACHE_HOME="",
+        HOME=str(tree({}) / "home"),
+    )
+    assert "set CUPORT_CACHE" in printed
+
+
+@pytest.mark.parametrize(
+    "command", ["cc -c a.cu", "check a.cu", "build -- sh -c 'nvcc -c a.cu; :'"]
+)
+def test_sigterm_leaves_nothing(tree, rocm, command):
+    """The compiler has a child and a temporary file, as clang's driver does."""
+    script = (
+        '#!/bin/sh\ncase "$*" in *a.cu*) mktemp; sleep 600 & echo $$ $! > started; wait; esac\n'
+    )
+    root = tree({"a.cu": KERNEL, "compiler": script, "tmp/kept": ""})
+    (root / "compiler").chmod(0o755)
+    os.mkfifo(root / "started")
+    variables = {
+        "HIPCXX": f"{root}/compiler",
+        "TMPDIR": f"{root}/tmp",
+        "CUPORT_CACHE": f"{root}/cache",
+    }
+    with subprocess.Popen(
+        [CUPORT, *shlex.split(command)], cwd=root, env=rocm | variables
+    ) as cuport:
+        compilers = (root / "started").read_text().split()
+        cuport.terminate()
+    assert cuport.returncode in (-signal.SIGTERM, 128 + signal.SIGTERM)
+    assert [Path("/proc", each).exists() for each in compilers] == [False, False]
+    assert [path.name for path in (root / "tmp").iterdir()] == ["kept"]
+
+
+def test_compile_commands_with_a_mark_and_an_undefine(cuport, tree):
+    entry = '[{"directory": ".", "file": "a.cu", "command": "nvcc -DCACHE %s -c a.cu"}]'
+    tree({"a.cu": "#ifdef CACHE\nint f() { return cudaCtxResetPersistingL2Cache(); }\n#endif\n"})
+    for flags, status in {"": 1, "-UCACHE": 0}.items():
+        tree({"compile_commands.json": "\ufeff" + entry % flags})
+        cuport("port", "a.cu", "-p", ".", status=status)

@@ -4,7 +4,7 @@
 #include "base/common.h"
 
 // The absolute path of a folder there. It may not exist yet.
-char *cache_path(const char *name);
+char *user_cache_path(const char *name);
 
 // Makes such a folder. If it cannot be written, the error says how to choose another.
-bool cache_make(const char *folder, GError **error);
+bool user_cache_make(const char *folder, GError **error);
