@@ -12,7 +12,12 @@ extern "C" {
 extern hipError_t mock_status;
 extern size_t mock_node_count;
 
-// An object that the record spells as its number, from 1 to 9. Any other pointer reads "?".
+// The current device, whose context is the object of that number, and whether streams capture.
+extern int mock_device;
+extern hipStreamCaptureStatus mock_capture;
+
+// An object that the record spells as its number, from 1 to 9. Any other pointer reads "?",
+// and counts as pageable memory.
 void *mock_object(int number);
 
 // The calls since the last time, as in "hipFree 3". The text lasts until the next time.

@@ -10,6 +10,8 @@ from tables import library, rows
 
 HERE = Path(__file__).parent
 HOST_PARTS = ["api", "graph", "driver", "errors", "peer_copy", "profiler", "gl_interop"]
+HOST_PARTS += ["pageable_copy", "allocation", "contexts", "module_launch", "texture_reference"]
+HOST_PARTS += ["graph_symbols", "launch_config"]
 INCLUDES = "".join(f"#include <cuport/{part}.h>\n" for part in HOST_PARTS)
 STRICT = ["-Wall", "-Wextra", "-Werror", f"-I{toolchain.RUNTIME}"]
 HOST = [*STRICT, *toolchain.hip_host_flags(), "-fsanitize=address,undefined"]
@@ -54,7 +56,7 @@ def mock(tmp_path_factory):
     return built
 
 
-@pytest.mark.parametrize("language", [["c", "-std=c11"], ["c++", "-std=c++14"]], ids=["c", "c++"])
+@pytest.mark.parametrize("language", [["c", "-std=c99"], ["c++", "-std=c++11"]], ids=["c", "c++"])
 def test_adapters_make_the_right_hip_calls(mock, tmp_path, language):
     program = tmp_path / "adapters"
     sources = ["-x", *language, HERE / "adapters.c", "-x", "none", mock]

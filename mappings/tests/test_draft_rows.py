@@ -48,9 +48,9 @@ def test_unmarked_differences_are_listed(draft_rows):
         ("CUresult", "'value':"),
         ("CU_TRSF_SRGB", "'value':"),
         ("CUmemLocation", "'order':"),
-        ("CUmemLocation", "differs,"),
+        ("CUmemLocation", "warn=,"),
         ("CUmemLocation_st", "'order':"),
-        ("CUmemLocation_st", "differs,"),
+        ("CUmemLocation_st", "warn=,"),
         ("cuInit", "an"),
         ("cuDeviceGet", "an"),
     }

@@ -11,7 +11,11 @@ from tables.compare import Comparison
 ROWS = rows.read_all()
 TABLE = rows.Table(ROWS)
 LIBRARIES = [library.load(name) for name in library.known()]
-HEADER_ROWS = [row for row in ROWS if row.kind == "header" and row.target]
+# These headers are no part of CUDA or of ROCm, and have tests of their own.
+ELSEWHERE = ("pytorch", "sdk")
+HEADER_ROWS = [
+    row for row in ROWS if row.kind == "header" and row.target and row.library not in ELSEWHERE
+]
 NAME_ROWS = [row for rows_of in TABLE.by_name.values() for row in rows_of if row.target]
 CLANG_KEYWORDS = {"__noinline__", "void"}
 NEEDED = sorted({header for row in ROWS for header in row.needs})

@@ -38,8 +38,13 @@ def test_argument_counts_do_not_overlap():
     assert overlapping == []
 
 
-def test_what_is_absent_different_or_warned_of_has_a_note():
-    owing = [row for row in ROWS if not row.target or {"differs", "warn"} & set(row.attributes)]
+def test_no_difference_is_only_marked():
+    """`differs` says nothing to a user. A difference gets an adapter, a form or a warning."""
+    assert places(row for row in ROWS if "differs" in row.attributes) == []
+
+
+def test_what_is_absent_or_warned_of_has_a_note():
+    owing = [row for row in ROWS if not row.target or "warn" in row.attributes]
     assert owing
     assert places(row for row in owing if not row.note) == []
 

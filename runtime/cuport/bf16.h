@@ -5,6 +5,7 @@
 #ifndef CUPORT_BF16_H
 #define CUPORT_BF16_H
 
+#include "detail/arithmetic/half_names.h"
 #include "fp16.h"
 
 // ROCm 6.4's header does not compile as plain C++.
@@ -16,6 +17,19 @@
 
 #if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
 extern "C++" {
+namespace cuport {
+namespace detail {
+
+template <class Bfloat> struct BfloatCode {
+  static constexpr Bfloat value(unsigned short bits) { return __hip_bfloat16_raw{bits}; }
+};
+template <>
+struct NumericLimits<__hip_bfloat16>
+    : SmallFloatLimits<__hip_bfloat16, BfloatCode<__hip_bfloat16>, 8, 7> {};
+
+} // namespace detail
+} // namespace cuport
+
 CUPORT_HALF_ATOMIC_ADD(__hip_bfloat16, __hadd)
 CUPORT_HALF_ATOMIC_ADD(__hip_bfloat162, __hadd2)
 

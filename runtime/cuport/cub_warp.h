@@ -55,9 +55,37 @@ template <int Lanes> struct CheckedWidth {
 
 // The parameters after the width name an architecture or an algorithm; neither changes a result.
 template <class Value, int Lanes = 32, int = 0>
-using WarpReduce = hipcub::WarpReduce<Value, CheckedWidth<Lanes>::lanes>;
+class WarpReduce : public hipcub::WarpReduce<Value, CheckedWidth<Lanes>::lanes> {
+  using Base = hipcub::WarpReduce<Value, Lanes>;
+
+public:
+  using Base::Base;
+  using Base::Reduce;
+  using Base::Sum;
+
+  // The lanes from `valid` on need not have set their value.
+  CUPORT_DEVICE Value Sum(CUPORT_MAYBE_UNSET Value value, CUPORT_MAYBE_UNSET int valid) {
+    return Base::Sum(value, valid);
+  }
+  template <class Combine>
+  CUPORT_DEVICE Value Reduce(CUPORT_MAYBE_UNSET Value value, CUPORT_MAYBE_UNSET Combine combine,
+                             int valid) {
+    return Base::Reduce(value, combine, valid);
+  }
+};
+
 template <class Value, int Lanes = 32, int = 0>
-using WarpScan = hipcub::WarpScan<Value, CheckedWidth<Lanes>::lanes>;
+class WarpScan : public hipcub::WarpScan<Value, CheckedWidth<Lanes>::lanes> {
+  using Base = hipcub::WarpScan<Value, Lanes>;
+
+public:
+  using Base::Base;
+
+  CUPORT_DEVICE Value Broadcast(CUPORT_MAYBE_UNSET Value value, CUPORT_MAYBE_UNSET unsigned lane) {
+    return Base::Broadcast(value, lane);
+  }
+};
+
 template <class Value, int Items, int Lanes = 32, int = 0, int = 0>
 using WarpExchange = hipcub::WarpExchange<Value, Items, Lanes>;
 template <class Value, int Items, hipcub::WarpLoadAlgorithm Method = hipcub::WARP_LOAD_DIRECT,
@@ -129,16 +157,18 @@ template <int Lanes, int = 0> CUPORT_HOST_DEVICE unsigned WarpMask(unsigned logi
 }
 
 template <int Lanes, class Value>
-CUPORT_DEVICE Value ShuffleIndex(Value value, int source, unsigned members) {
+CUPORT_DEVICE Value ShuffleIndex(CUPORT_MAYBE_UNSET Value value, int source, unsigned members) {
   return this_warp::shuffle<detail::Route::by_index>(members, value, source, Lanes);
 }
 template <int Lanes, class Value>
-CUPORT_DEVICE Value ShuffleUp(Value value, int offset, int first, unsigned members) {
+CUPORT_DEVICE Value ShuffleUp(CUPORT_MAYBE_UNSET Value value, int offset, int first,
+                              unsigned members) {
   const int place = lane_id() % Lanes, source = place - offset;
   return cub32::ShuffleIndex<Lanes>(value, source >= first % Lanes ? source : place, members);
 }
 template <int Lanes, class Value>
-CUPORT_DEVICE Value ShuffleDown(Value value, int offset, int last, unsigned members) {
+CUPORT_DEVICE Value ShuffleDown(CUPORT_MAYBE_UNSET Value value, int offset, int last,
+                                unsigned members) {
   const int place = lane_id() % Lanes, source = place + offset;
   return cub32::ShuffleIndex<Lanes>(value, source <= last % Lanes ? source : place, members);
 }

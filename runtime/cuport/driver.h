@@ -5,6 +5,7 @@
 #define CUPORT_DRIVER_H
 
 #include "api.h"
+#include "contexts.h"
 #include "graph.h"
 
 #define cuportDrvMemLocationTypeHost                                                               \
@@ -27,28 +28,8 @@
 #define cuportDrvGraphRemoveDependencies cuportGraphRemoveDependencies
 #define cuportDrvGraphAddNode cuportGraphAddNode
 #define cuportDrvStreamUpdateCaptureDependencies cuportStreamUpdateCaptureDependencies
-#define cuportDrvStreamGetCaptureInfo cuportStreamGetCaptureInfo
 
 typedef size_t (*cuportDrvOccupancyB2DSize)(int block_size);
-
-typedef struct cuportDrvCtxCreateParams {
-  void *execAffinityParams;
-  int numExecAffinityParams;
-  void *cigParams;
-} cuportDrvCtxCreateParams;
-
-// HIP has deprecated all its context calls, and has no other way to make one.
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-static inline hipError_t cuportDrvCtxCreate(hipCtx_t *context, cuportDrvCtxCreateParams *parameters,
-                                            unsigned flags, hipDevice_t device) {
-  if (parameters && (parameters->numExecAffinityParams || parameters->cigParams)) {
-    return hipErrorNotSupported;
-  }
-  return hipCtxCreate(context, flags, device);
-}
-#pragma GCC diagnostic pop
-#define cuportDrvCtxCreate_v4 cuportDrvCtxCreate
 
 static inline hipError_t cuportDrvMemcpy(hipDeviceptr_t to, hipDeviceptr_t from, size_t size) {
   return hipMemcpy((void *)to, (const void *)from, size, hipMemcpyDefault);
@@ -90,6 +71,62 @@ static inline hipError_t cuportDrvGraphExecMemsetNodeSetParams(hipGraphExec_t ex
   return hipGraphExecMemsetNodeSetParams(executable, node, parameters);
 }
 
+// The driver's 64-bit integer is uint64_t, and HIP's unsigned long long.
+static inline hipError_t
+cuportDrvStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *capturing, uint64_t *id,
+                              hipGraph_t *graph, const hipGraphNode_t **after,
+                              const hipGraphEdgeData **edges, size_t *count) {
+  return cuportStreamGetCaptureInfo(stream, capturing, (unsigned long long *)id, graph, after,
+                                    edges, count);
+}
+
+static inline hipError_t cuportDrvStreamGetCaptureInfo_v2(hipStream_t stream,
+                                                          hipStreamCaptureStatus *capturing,
+                                                          uint64_t *id, hipGraph_t *graph,
+                                                          const hipGraphNode_t **after,
+                                                          size_t *count) {
+  return cuportDrvStreamGetCaptureInfo(stream, capturing, id, graph, after, NULL, count);
+}
+
+static inline hipError_t cuportDrvStreamGetCaptureInfo_v1(hipStream_t stream,
+                                                          hipStreamCaptureStatus *capturing,
+                                                          uint64_t *id) {
+  return cuportDrvStreamGetCaptureInfo_v2(stream, capturing, id, NULL, NULL, NULL);
+}
+
+static inline hipError_t cuportDrvGraphExecGetFlags(hipGraphExec_t executable, uint64_t *flags) {
+  return hipGraphExecGetFlags(executable, (unsigned long long *)flags);
+}
+
+// The flags of these two must be 0, and HIP has room for only half of their bits.
+static inline hipError_t cuportDrvMemPoolExportToShareableHandle(void *handle, hipMemPool_t pool,
+                                                                 hipMemAllocationHandleType type,
+                                                                 unsigned long long flags) {
+  return flags ? hipErrorInvalidValue : hipMemPoolExportToShareableHandle(handle, pool, type, 0);
+}
+
+static inline hipError_t cuportDrvMemPoolImportFromShareableHandle(hipMemPool_t *pool, void *handle,
+                                                                   hipMemAllocationHandleType type,
+                                                                   unsigned long long flags) {
+  return flags ? hipErrorInvalidValue : hipMemPoolImportFromShareableHandle(pool, handle, type, 0);
+}
+
+// HIP only reads through the pointers of the next calls, but does not declare them const.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+static inline hipError_t cuportDrvMipmappedArrayCreate(hipMipmappedArray_t *array,
+                                                       const HIP_ARRAY3D_DESCRIPTOR *shape,
+                                                       unsigned levels) {
+  return hipMipmappedArrayCreate(array, (HIP_ARRAY3D_DESCRIPTOR *)shape, levels);
+}
+#pragma GCC diagnostic pop
+
+static inline hipError_t
+cuportDrvGraphBatchMemOpNodeSetParams(hipGraphNode_t node,
+                                      const hipBatchMemOpNodeParams *parameters) {
+  return hipGraphBatchMemOpNodeSetParams(node, (hipBatchMemOpNodeParams *)parameters);
+}
+
 static inline hipError_t cuportDrvMemcpyHtoD(hipDeviceptr_t to, const void *from, size_t size) {
   return hipMemcpyHtoD(to, (void *)from, size);
 }
@@ -126,7 +163,6 @@ cuportDrvOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, hipFunc
 #endif
 
 #define cuportDrvOccupancyB2DSize CUoccupancyB2DSize
-#define cuportDrvCtxCreateParams CUctxCreateParams
 #define cuportDrvGraphExecUpdateResultInfo CUgraphExecUpdateResultInfo
 #define cuportDrvMemAllocHost cuMemAllocHost
 #define cuportDrvMemAdvise cuMemAdvise
@@ -142,10 +178,15 @@ cuportDrvOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, hipFunc
 #define cuportDrvGraphAddNode cuGraphAddNode
 #define cuportDrvStreamUpdateCaptureDependencies cuStreamUpdateCaptureDependencies
 #define cuportDrvStreamGetCaptureInfo cuStreamGetCaptureInfo
+#define cuportDrvStreamGetCaptureInfo_v1 cuStreamGetCaptureInfo
+#define cuportDrvStreamGetCaptureInfo_v2 cuStreamGetCaptureInfo_v2
+#define cuportDrvGraphExecGetFlags cuGraphExecGetFlags
+#define cuportDrvMemPoolExportToShareableHandle cuMemPoolExportToShareableHandle
+#define cuportDrvMemPoolImportFromShareableHandle cuMemPoolImportFromShareableHandle
+#define cuportDrvMipmappedArrayCreate cuMipmappedArrayCreate
+#define cuportDrvGraphBatchMemOpNodeSetParams cuGraphBatchMemOpNodeSetParams
 #define cuportDrvGraphAddMemsetNode cuGraphAddMemsetNode
 #define cuportDrvGraphExecMemsetNodeSetParams cuGraphExecMemsetNodeSetParams
-#define cuportDrvCtxCreate cuCtxCreate
-#define cuportDrvCtxCreate_v4 cuCtxCreate_v4
 #define cuportDrvMemcpy cuMemcpy
 #define cuportDrvMemcpyAsync cuMemcpyAsync
 #define cuportDrvMemcpyPeer cuMemcpyPeer

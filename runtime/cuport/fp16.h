@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: MIT
-// The half-precision types, with what no renaming could mend: HIP lacks atomicAdd for them, and
-// five of its comparison operators are true for NaN, or when only one lane agrees.
+// The half-precision types, with what no renaming could mend: HIP lacks atomicAdd and limits for
+// them, and five of its comparison operators are true for NaN, or when only one lane agrees.
 #ifndef CUPORT_FP16_H
 #define CUPORT_FP16_H
 
 #include "atomics.h"
+#include "detail/arithmetic/limits.h"
 
 #if defined(CUPORT_AMD)
 #include <hip/hip_fp16.h>
@@ -26,6 +27,20 @@
   }
 
 extern "C++" {
+namespace cuport {
+namespace detail {
+
+// Templates, since ROCm 6.4's constructors are not constexpr.
+template <class Half> struct HalfCode {
+  static constexpr Half value(unsigned short bits) {
+    return __half_raw{{__builtin_bit_cast(_Float16, bits)}};
+  }
+};
+template <> struct NumericLimits<__half> : SmallFloatLimits<__half, HalfCode<__half>, 5, 10> {};
+
+} // namespace detail
+} // namespace cuport
+
 CUPORT_HALF_ATOMIC_ADD(__half, __hadd)
 CUPORT_HALF_ATOMIC_ADD(__half2, __hadd2)
 

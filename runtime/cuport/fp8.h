@@ -5,7 +5,7 @@
 #ifndef CUPORT_FP8_H
 #define CUPORT_FP8_H
 
-#include "detail/platform.h"
+#include "detail/arithmetic/limits.h"
 
 #if defined(__cplusplus) && defined(CUPORT_AMD)
 extern "C++" {
@@ -128,6 +128,22 @@ using nv_fp8x2_e4m3 = fp8::two<NV_E4M3>;
 using nv_fp8x2_e5m2 = fp8::two<NV_E5M2>;
 using nv_fp8x4_e4m3 = fp8::four<NV_E4M3>;
 using nv_fp8x4_e5m2 = fp8::four<NV_E5M2>;
+
+namespace detail {
+template <class Real> struct ByteCode {
+  static constexpr Real value(unsigned char bits) { return __builtin_bit_cast(Real, bits); }
+};
+template <>
+struct NumericLimits<nv_fp8_e4m3>
+    : SmallFloatLimits<nv_fp8_e4m3, ByteCode<nv_fp8_e4m3>, 4, 3, false> {
+  // libcu++ does not work out the exponents of these two as the standard does.
+  static constexpr int min_exponent = -6, min_exponent10 = -2, max_exponent = 8;
+};
+template <>
+struct NumericLimits<nv_fp8_e5m2> : SmallFloatLimits<nv_fp8_e5m2, ByteCode<nv_fp8_e5m2>, 5, 2> {
+  static constexpr int min_exponent = -15, min_exponent10 = -5, max_exponent = 15;
+};
+} // namespace detail
 
 #define CUPORT_FP8_FROM(name, Source, Result, encoder, operand)                                    \
   CUPORT_HOST_DEVICE Result name(Source value, nv_saturation_t limit,                              \

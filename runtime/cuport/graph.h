@@ -124,8 +124,57 @@ static inline hipError_t cuportStreamGetCaptureInfo(hipStream_t stream,
   return edges && found > sizeof stock / sizeof *stock ? hipErrorNotSupported : hipSuccess;
 }
 
+static inline hipError_t cuportGraphExecMemcpyNodeSetParams(hipGraphExec_t executable,
+                                                            hipGraphNode_t node,
+                                                            const hipMemcpy3DParms *copy) {
+  return hipGraphExecMemcpyNodeSetParams(executable, node, (hipMemcpy3DParms *)copy);
+}
+
+#ifdef __cplusplus
+extern "C++" {
+
+// CUDA 13 put the edge data before the last parameters of these two, so a call with default
+// arguments may follow either release. Each release's form is an overload; a tie goes to 12's.
+static inline hipError_t cuportStreamGetCaptureInfo(hipStream_t stream,
+                                                    hipStreamCaptureStatus *capturing,
+                                                    unsigned long long *id, hipGraph_t *graph,
+                                                    const hipGraphNode_t **after, size_t *count) {
+  return hipStreamGetCaptureInfo_v2(stream, capturing, id, graph, after, count);
+}
+
+template <void * = nullptr>
+hipError_t cuportStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *capturing,
+                                      unsigned long long *id, hipGraph_t *graph,
+                                      const hipGraphNode_t **after,
+                                      const hipGraphEdgeData **edges) {
+  return cuportStreamGetCaptureInfo(stream, capturing, id, graph, after, edges, nullptr);
+}
+
+static inline hipError_t cuportStreamUpdateCaptureDependencies(hipStream_t stream,
+                                                               hipGraphNode_t *after, size_t count,
+                                                               unsigned flags) {
+  return hipStreamUpdateCaptureDependencies(stream, after, count, flags);
+}
+
+template <void * = nullptr>
+hipError_t cuportStreamUpdateCaptureDependencies(hipStream_t stream, hipGraphNode_t *after,
+                                                 const hipGraphEdgeData *edges, size_t count) {
+  return cuportStreamUpdateCaptureDependencies(stream, after, edges, count, 0);
+}
+
+template <class Object>
+hipError_t cuportUserObjectCreate(hipUserObject_t *made, Object *owned, unsigned references,
+                                  unsigned flags) {
+  return hipUserObjectCreate(
+      made, owned, [](void *object) { delete static_cast<Object *>(object); }, references, flags);
+}
+}
+#endif
+
 #else
 
+#define cuportUserObjectCreate cudaUserObjectCreate
+#define cuportGraphExecMemcpyNodeSetParams cudaGraphExecMemcpyNodeSetParams
 #define cuportGraphExecUpdateResultInfo cudaGraphExecUpdateResultInfo
 #define cuportGraphCreate cudaGraphCreate
 #define cuportGraphInstantiate cudaGraphInstantiate

@@ -114,6 +114,14 @@ CUPORT_ON_BOTH void(sincos)(float angle, float *sine, float *cosine) {
   (sincosf)(angle, sine, cosine);
 }
 
+template <void * = nullptr> CUPORT_DEVICE float(exp10)(float value) { return (exp10f)(value); }
+template <void * = nullptr> CUPORT_DEVICE float(cyl_bessel_i0)(float value) {
+  return (cyl_bessel_i0f)(value);
+}
+template <void * = nullptr> CUPORT_DEVICE float(cyl_bessel_i1)(float value) {
+  return (cyl_bessel_i1f)(value);
+}
+
 #undef CUPORT_HOST_MATH
 #undef CUPORT_ON_BOTH
 #undef CUPORT_ON_HOST

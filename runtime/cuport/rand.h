@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: MIT
-// cuRAND's scramble constants, which hipRAND hands out as const.
+// cuRAND's scramble constants, which hipRAND hands out as const. It also comes before that
+// library's header, for C: there the header names a __half that HIP has only in C++.
 #ifndef CUPORT_RAND_H
 #define CUPORT_RAND_H
 
@@ -7,6 +8,11 @@
 
 #ifdef CUPORT_HIP_LIBRARIES
 #if __has_include(<hiprand/hiprand.h>)
+#if defined(CUPORT_AMD) && !defined(__cplusplus)
+typedef struct __half {
+  unsigned short bits;
+} __half;
+#endif
 #include <hiprand/hiprand.h>
 
 static inline hiprandStatus_t cuportrandGetScrambleConstants32(unsigned **constants) {

@@ -5,7 +5,7 @@
 #ifndef CUPORT_STD_H
 #define CUPORT_STD_H
 
-#include "detail/platform.h"
+#include "detail/arithmetic/limits.h"
 
 #if defined(__cplusplus) && defined(CUPORT_NVIDIA)
 #include <cuda/std/cassert>
@@ -49,6 +49,9 @@ extern "C++" {
 namespace cuda {
 namespace std {
 using namespace ::std;
+
+// The standard library's says 0 for every limit of the half types.
+template <class Type> struct numeric_limits : ::cuport::detail::NumericLimits<Type> {};
 
 // A temporary comes back by value: rocThrust's iterators keep the result's type, and a reference
 // to a temporary doesn't compile there.

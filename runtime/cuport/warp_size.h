@@ -5,7 +5,7 @@
 #ifndef CUPORT_WARP_SIZE_H
 #define CUPORT_WARP_SIZE_H
 
-#include "detail/platform.h"
+#include "device_properties.h"
 
 #define CUPORT_LOG_WARP_THREADS 5
 #define CUPORT_WARP_THREADS (1 << CUPORT_LOG_WARP_THREADS)
@@ -31,6 +31,8 @@ static inline hipError_t cuportDeviceGetAttribute(int *answer, hipDeviceAttribut
   hipError_t status = hipDeviceGetAttribute(answer, attribute, device);
   if (status == hipSuccess && attribute == hipDeviceAttributeWarpSize)
     *answer = CUPORT_WARP_THREADS;
+  if (status == hipSuccess && attribute == hipDeviceAttributeMaxBlocksPerMultiProcessor)
+    *answer = cuportMaxBlocksPerMultiprocessor(*answer);
   return status;
 }
 #define cuportCuDeviceGetAttribute cuportDeviceGetAttribute

@@ -129,6 +129,30 @@ def test_ported_library_calls_compile_without_flags(tmp_path):
     )
 
 
+@pytest.mark.parametrize("release", toolchain.RELEASES)
+def test_cubs_algorithms_take_every_form_of_call(tmp_path, release):
+    ported = build.port(SOURCES / "cub_device.cu", tmp_path)
+    flags = [*build.ported_flags(), "--cuda-host-only", "-fsyntax-only"]
+    build.run([*toolchain.hip_compiler(release=release), *flags, ported])
+
+
+def test_cubs_algorithms_get_aligned_scratch_and_true_limits(tmp_path):
+    compiler = [*toolchain.hip_compiler(), "--cuda-host-only", *FLAGS]
+    assert run_on_host(compiler, HERE / "cub_device.cpp", tmp_path / "cub") == [
+        "0 355 2.5 0 0",
+        "0 100 3 0 0",
+        "0 103 4 0 1",
+        "-3.38953e+38 inf",
+    ]
+
+
+@pytest.mark.parametrize("release", toolchain.RELEASES)
+def test_cudas_headers_serve_c_files(tmp_path, release):
+    ported = build.port(SOURCES / "from_c.c", tmp_path)
+    flags = ["-std=c99", *toolchain.hip_host_flags(release), *FLAGS, "-fsyntax-only"]
+    build.run([toolchain.program("gcc"), *flags, ported])
+
+
 def test_fp8_conversions_equal_cudas(tmp_path):
     source = SOURCES / "fp8.cu"
     for_cuda = [toolchain.clang(), "-xc++", f"-I{toolchain.cuda_include()}"]

@@ -73,6 +73,15 @@ def test_all_parts_compile_together_in_either_order(tmp_path):
     must_succeed([both_passes, oldest, for_nvidia(backward)])
 
 
+@pytest.mark.parametrize("release", toolchain.RELEASES)
+@pytest.mark.parametrize("language", [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]], ids=str)
+def test_all_parts_compile_with_gcc_in_old_standards(language, release, tmp_path):
+    # libcu++ itself needs a newer C++.
+    source = including(tmp_path / "host.h", [part for part in PARTS if not part.startswith("std")])
+    flags = [*language, *toolchain.hip_host_flags(release), *STRICT, "-fsyntax-only"]
+    must_succeed([[toolchain.program("gcc"), *flags, source]])
+
+
 def test_each_header_states_its_licence():
     licence = "// SPDX-License-Identifier: MIT\n"
     assert [path for path in FOLDER.rglob("*.h") if not path.read_text().startswith(licence)] == []

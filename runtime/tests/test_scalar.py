@@ -56,9 +56,11 @@ def test_host_code_prints_what_it_prints_under_nvcc(tmp_path):
     assert [pair for pair in zip(wanted, got, strict=True) if not agree(*pair)] == []
 
 
-def test_own_definitions_stay_in_use(tmp_path):
+@pytest.mark.parametrize("release", toolchain.RELEASES)
+def test_own_definitions_stay_in_use(tmp_path, release):
     ported = build.port(INPUTS / "own_definitions.cu", tmp_path)
-    build.run([*toolchain.hip_compiler(), *build.ported_flags(), "-fsyntax-only", ported])
+    compiler = toolchain.hip_compiler(release=release)
+    build.run([*compiler, *build.ported_flags(), "-fsyntax-only", ported])
 
 
 def test_parts_may_follow_a_programs_macros(tmp_path):
@@ -76,6 +78,7 @@ def test_parts_may_follow_a_programs_macros(tmp_path):
 
 
 KERNELS = """
+#include <cuport/atomics.h>
 #include <cuport/control.h>
 #include <cuport/dot.h>
 #include <cuport/memory.h>
@@ -89,6 +92,7 @@ KERNEL(fresh, float2, p[1] = ldcv(p) + ldcv(p))
 KERNEL(fresh_quad, int4, p[1] = ldcv(p) + ldcv(p))
 KERNEL(unfused, float, p[0] = fadd_rn(fmul_rn(p[0], p[1]), p[2]))
 KERNEL(dot, int, p[0] = dp4a(p[0], p[1], p[2]))
+KERNEL(highest, int, atomicMax(all, p[1]))
 KERNEL(stop, int, if (*p) trap())
 """
 BYPASS = {"gfx90a": "glc", "gfx942": "sc1", "gfx1100": "glc"}
@@ -117,6 +121,29 @@ def test_each_uncached_load_happens_and_passes_by_the_cache(compiled, kernel):
 def test_even_fast_maths_does_not_fuse(compiled):
     found = instructions(compiled[1], "unfused", r"v_\w+_f32")
     assert [line.split("_")[1] for line in found] == ["mul", "add"]
+
+
+def test_only_gfx90a_swaps_a_maximum_in(compiled):
+    gpu, assembly = compiled
+    found = instructions(assembly, "highest", "(?:global|flat)_atomic")
+    assert found
+    assert {"cmpswap" in line for line in found} == {gpu == "gfx90a"}
+
+
+@pytest.mark.parametrize(("gpu", "release"), [("gfx90a", 7), ("gfx1100", 6)])
+def test_each_fetch_keeps_its_image_instructions(gpu, release, tmp_path):
+    source = INPUTS / "textures.cu"
+    assembly = build.assembly(build.port(source, tmp_path), gpu, build.ported_flags(), release)
+    kernels = re.findall(r"(?m)^FETCH\((\w+)", source.read_text())
+    assert len(kernels) > 20
+    for kernel in kernels:
+        found = instructions(assembly, kernel, "image_")
+        assert len(found) == (4 if kernel.startswith("gather") else 1), kernel
+        if "layer" in kernel:
+            assert re.search(r" da\b|_ARRAY|_CUBE", found[0]), kernel
+            assert "_mip" not in found[0], kernel
+        if gpu == "gfx1100" and kernel.startswith(("level", "slope")):
+            assert re.match(r"image_sample_(l|d) ", found[0]), kernel
 
 
 def test_dp4a_is_one_instruction(compiled):

@@ -1,5 +1,6 @@
 // What programs define for themselves must live beside the runtime's overloads, and stay in use.
 #include <algorithm>
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #include <type_traits>
 
@@ -15,14 +16,18 @@ struct Ranked {
 // Stand-ins for what old GPUs, or host compilers, lack.
 #ifdef __HIP__
 __device__ Own atomicAdd(__half *, __half) { return {}; }
+#if HIP_VERSION_MAJOR < 7
 __device__ Own atomicCAS(unsigned short *, unsigned short, unsigned short) { return {}; }
+#endif
 __device__ Own htanh(__half) { return {}; }
 inline Own rsqrtf(float) { return {}; }
 inline Own umin(unsigned, unsigned) { return {}; }
 
 __global__ void polyfills(__half *sum, unsigned short *flag) {
   expect<Own>(atomicAdd(sum, *sum));
+#if HIP_VERSION_MAJOR < 7
   expect<Own>(atomicCAS(flag, 0, 1));
+#endif
   expect<Own>(htanh(*sum));
   expect<__half>(__hmax(*sum, 0.0f));
 }
@@ -64,3 +69,7 @@ void on_host() {
   expect<long>(min<long>(1, 2u));
   on_both();
 }
+
+// A type of the program's own converts to __half, also where the call names the global namespace.
+struct Real16 : __half_raw {};
+__device__ __half logarithm(Real16 value) { return ::hlog(value); }

@@ -30,6 +30,8 @@ STANDARD = {
     "uint8_t": "unsigned char",
     "int8_t": "signed char",
 }
+# The runtime's classes that stand as a parameter, and take every type that CUDA's overloads take.
+CONVERTING = re.compile(r"cuportblasCompute|cuportSymbol")
 PADDING = re.compile(r"reserved|^_*pad\d*$", re.IGNORECASE)
 
 
@@ -64,6 +66,8 @@ class Comparison:
 
     def converts(self, given: str, wanted: str) -> bool:
         """Whether a value of one HIP type can be passed as the other."""
+        if CONVERTING.fullmatch(wanted):
+            return True
         given, wanted = (
             self._expanded(text).removesuffix(" &").removesuffix(" const")
             for text in (given, wanted)
@@ -164,8 +168,8 @@ class Comparison:
         """A line for each difference that the table passes over in silence."""
         for name in names:
             for row, how in self.unmet_calls(name):
-                if "differs" not in row.attributes:
-                    yield f"{row.place}: {name.name} needs an adapter, args= or differs: {how}"
+                if "warn" not in row.attributes:
+                    yield f"{row.place}: {name.name} needs an adapter, args= or warn=: {how}"
             for row in self.table.by_name.get(name.name, []):
                 if twin := self.hip.names.get(row.target or ""):
                     yield from self._unmarked_in(row, name, twin)
@@ -175,5 +179,5 @@ class Comparison:
             if mark not in row.attributes:
                 yield f"{row.place}: {name.name} needs '{mark}': {reason}"
         for path in self.absent_fields(name, twin):
-            if path.rpartition(".")[2] not in self.table.fields and "differs" not in row.attributes:
-                yield f"{row.place}: {name.name} needs differs, or a field row for {path}"
+            if path.rpartition(".")[2] not in self.table.fields and "warn" not in row.attributes:
+                yield f"{row.place}: {name.name} needs warn=, or a field row for {path}"

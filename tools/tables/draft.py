@@ -44,7 +44,7 @@ def draft(library: Library, comparison: Comparison) -> list[Row]:
             remarks = [how for _, how in comparison.unmet_calls(name)]
             remarks += [f"no member {path}" for path in comparison.absent_fields(name, twin)]
             if remarks:
-                row.attributes["differs"] = ""
+                row.attributes["warn"] = "api-difference"
             remarks += ["deprecated in HIP"] * twin.is_deprecated
             row.note = "REVIEW: " + "; ".join(remarks) if remarks else ""
     return [row for _, _, row in drafts]

@@ -19,6 +19,9 @@
 #define CUPORT_HIP_OR_CUDA(hip, cuda) cuda
 #endif
 
+// A variable that all files of a program share, in C and C++ alike, with nothing to link.
+#define CUPORT_ONE_COPY __attribute__((weak, visibility("default")))
+
 #ifdef __cplusplus
 #define CUPORT_DEFAULT(value) = value
 #else

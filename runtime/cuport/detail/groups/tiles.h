@@ -34,19 +34,23 @@ public:
   CUPORT_DEVICE explicit NarrowTile(Place place)
       : LaneGroup<NarrowTile>(run_of_lanes(Threads, Threads), place) {}
 
-  template <class Value> CUPORT_DEVICE Value shfl(CUPORT_MAYBE_UNSET Value value, int rank) const {
+  template <class Value>
+  CUPORT_DEVICE Value shfl(CUPORT_MAYBE_UNSET Value value, CUPORT_MAYBE_UNSET int rank) const {
     return send<detail::Route::by_index>(value, rank);
   }
   template <class Value>
-  CUPORT_DEVICE Value shfl_up(CUPORT_MAYBE_UNSET Value value, unsigned delta) const {
+  CUPORT_DEVICE Value shfl_up(CUPORT_MAYBE_UNSET Value value,
+                              CUPORT_MAYBE_UNSET unsigned delta) const {
     return send<detail::Route::upward>(value, delta);
   }
   template <class Value>
-  CUPORT_DEVICE Value shfl_down(CUPORT_MAYBE_UNSET Value value, unsigned delta) const {
+  CUPORT_DEVICE Value shfl_down(CUPORT_MAYBE_UNSET Value value,
+                                CUPORT_MAYBE_UNSET unsigned delta) const {
     return send<detail::Route::downward>(value, delta);
   }
   template <class Value>
-  CUPORT_DEVICE Value shfl_xor(CUPORT_MAYBE_UNSET Value value, unsigned flipped) const {
+  CUPORT_DEVICE Value shfl_xor(CUPORT_MAYBE_UNSET Value value,
+                               CUPORT_MAYBE_UNSET unsigned flipped) const {
     return send<detail::Route::butterfly>(value, flipped);
   }
 
@@ -89,7 +93,7 @@ public:
 
   // As in CUDA, all threads name the same source.
   template <class Value>
-  CUPORT_DEVICE Value shfl(CUPORT_MAYBE_UNSET Value value, unsigned rank) const {
+  CUPORT_DEVICE Value shfl(CUPORT_MAYBE_UNSET Value value, CUPORT_MAYBE_UNSET unsigned rank) const {
     value = this_warp::shuffle<detail::Route::by_index>(~0U, value, rank);
     return fold_warps(value, 1, [](Value only, Value) { return only; }, rank % Threads / 32);
   }

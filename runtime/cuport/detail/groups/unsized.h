@@ -152,16 +152,19 @@ public:
   CUPORT_DEVICE unsigned size() const { return num_threads(); }
   CUPORT_DEVICE unsigned thread_rank() const { return __popc(get_mask() & lanemask_lt()); }
 
-  template <class Value> CUPORT_DEVICE Value shfl(CUPORT_MAYBE_UNSET Value value, int rank) const {
+  template <class Value>
+  CUPORT_DEVICE Value shfl(CUPORT_MAYBE_UNSET Value value, CUPORT_MAYBE_UNSET int rank) const {
     const unsigned lane = details::lane_of_rank(get_mask(), rank & 31);
     return this_warp::shuffle<detail::Route::by_index>(get_mask(), value, lane);
   }
   template <class Value>
-  CUPORT_DEVICE Value shfl_up(CUPORT_MAYBE_UNSET Value value, unsigned delta) const {
+  CUPORT_DEVICE Value shfl_up(CUPORT_MAYBE_UNSET Value value,
+                              CUPORT_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() - (delta <= thread_rank() ? delta : 0));
   }
   template <class Value>
-  CUPORT_DEVICE Value shfl_down(CUPORT_MAYBE_UNSET Value value, unsigned delta) const {
+  CUPORT_DEVICE Value shfl_down(CUPORT_MAYBE_UNSET Value value,
+                                CUPORT_MAYBE_UNSET unsigned delta) const {
     return shfl(value, thread_rank() + (delta < size() - thread_rank() ? delta : 0));
   }
 

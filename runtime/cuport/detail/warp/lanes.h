@@ -12,7 +12,9 @@ extern "C++" {
 #include <type_traits>
 #ifdef CUPORT_AMD
 #include <hip/hip_runtime.h>
-// Lanes that only receive often pass a variable that was never set.
+// Lanes that only receive often pass a variable that was never set. Without this mark clang takes
+// that for impossible, and deletes the test in `if (lane == 0) first = atomicAdd(...)`. In a member
+// function, mark the next parameter too: clang 19 counts `this` and so reads that one's mark.
 #define CUPORT_MAYBE_UNSET __attribute__((maybe_undef))
 #else
 #define CUPORT_MAYBE_UNSET
