@@ -1,8 +1,10 @@
+// SPDX-License-Identifier: MIT
 // A cooperative group's asynchronous copies. On AMD the group's threads copy at once, which is one
 // of the orders that CUDA allows, so waiting is only the group's barrier.
 #ifndef CUPORT_GROUPS_COPY_H
 #define CUPORT_GROUPS_COPY_H
 
+#include "detail/async/copy.h"
 #include "groups.h"
 
 #ifdef CUPORT_DEVICE_COMPILER
@@ -12,28 +14,11 @@ extern "C++" {
 #else
 namespace cuport {
 namespace groups {
-namespace details {
 
-// Copies units `first` to `end`, of as many bytes as both sides are aligned to.
-template <size_t Bytes, class Group>
-CUPORT_DEVICE void copy_units(const Group &group, void *destination, const void *source,
-                              size_t first, size_t end) {
-  struct alignas(Bytes) __attribute__((may_alias)) Unit {
-    unsigned char bytes[Bytes];
-  };
-  for (size_t unit = first + group.thread_rank(); unit < end; unit += group.size())
-    static_cast<Unit *>(destination)[unit] = static_cast<const Unit *>(source)[unit];
-}
-
-} // namespace details
-
-template <class Group, class Element>
+template <class Group, class Element, class Size>
 CUPORT_DEVICE void memcpy_async(const Group &group, Element *destination, const Element *source,
-                                size_t bytes) {
-  constexpr size_t unit =
-      alignof(typename std::conditional<std::is_void<Element>::value, char, Element>::type);
-  details::copy_units<unit>(group, destination, source, 0, bytes / unit);
-  details::copy_units<1>(group, destination, source, bytes - bytes % unit, bytes);
+                                Size bytes) {
+  cuport::detail::copy_sized(destination, source, bytes, group.thread_rank(), group.size());
 }
 
 // This form counts elements, and copies as many as both sides hold.

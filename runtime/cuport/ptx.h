@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // What ported inline PTX is written in. `add.sat.s32 d, a, b` becomes `d = add<int, sat>(a, b)`:
 // the type suffixes and then the modifiers are template arguments. As in PTX a register is only
 // bits, so arguments and results pass through Reg, which reinterprets them. The instructions are in
@@ -33,6 +34,8 @@ enum Modifier {
   plus, least, greatest, bit_and, bit_or, bit_xor, inc, dec, exch, count,
   up, down, bfly, idx, all, any, uni, ballot,
   v2, v4, shared, local, nc, cg, cs, coherent, acquire, release, acq_rel, cta, sys,
+  m8n8k4, m8n8k8, m8n8k16, m8n8k32, m16n8k4, m16n8k8, m16n8k16, m16n8k32, m16n8k64,
+  satfinite, x2, x4, trans,
 };
 // clang-format on
 
@@ -42,6 +45,26 @@ template <Modifier... given> CUPORT_HOST_DEVICE constexpr bool has(Modifier want
     if (each)
       return true;
   return false;
+}
+
+// The one of those given that lies in this stretch of the list.
+template <Modifier... given>
+CUPORT_HOST_DEVICE constexpr Modifier among(Modifier first, Modifier last) {
+  const Modifier all[] = {given...};
+  for (Modifier each : all)
+    if (first <= each && each <= last)
+      return each;
+  return last;
+}
+
+// Which of the `known` strings the macros in an asm statement's text gave; -1 for none.
+template <class... Known> CUPORT_HOST_DEVICE constexpr int form(const char *given, Known... known) {
+  const char *const all[] = {known...};
+  for (int index = 0; index < int(sizeof...(Known)); index++)
+    for (int at = 0; all[index][at] == given[at]; at++)
+      if (!given[at])
+        return index;
+  return -1;
 }
 
 namespace detail {

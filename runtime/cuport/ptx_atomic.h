@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's atom and red, through CUDA's atomic functions. The scope .cta is widened to the device.
 #ifndef CUPORT_PTX_ATOMIC_H
 #define CUPORT_PTX_ATOMIC_H
@@ -30,20 +31,12 @@ CUPORT_PTX_ATOMIC(dec, atomicDec)
 CUPORT_PTX_ATOMIC(exch, atomicExch)
 #undef CUPORT_PTX_ATOMIC
 
-template <Modifier... how> CUPORT_HOST_DEVICE constexpr Modifier operation() {
-  const Modifier given[] = {how...};
-  for (Modifier each : given)
-    if (plus <= each && each <= exch)
-      return each;
-  return exch;
-}
-
 } // namespace detail
 
 template <class Value, Modifier... how>
 CUPORT_DEVICE Reg<Value> atom(Address address, Reg<Value> operand) {
   Value *const at = detail::pointer<Value, how...>(address);
-  const detail::Operation<detail::operation<how...>()> operation{};
+  const detail::Operation<among<how...>(plus, exch)> operation{};
   return detail::in_order<how...>(
       [=] { return detail::update(operation, has<how...>(sys), at, operand.value); });
 }

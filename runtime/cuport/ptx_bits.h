@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's logic, shifts, bit fields and byte permutes. Counts past a register's width are defined.
 #ifndef CUPORT_PTX_BITS_H
 #define CUPORT_PTX_BITS_H

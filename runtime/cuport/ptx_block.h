@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's barriers for a whole block, and its timers.
 #ifndef CUPORT_PTX_BLOCK_H
 #define CUPORT_PTX_BLOCK_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's extended-precision arithmetic. Programs pass the carry flag from one asm statement to the
 // next, and through macros and functions, so no local variable can hold it. On AMD each thread has
 // a byte of shared memory for it, which the optimiser turns into a register wherever it sees the

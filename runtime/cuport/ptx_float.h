@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's arithmetic on f32 and f64, and conversions. With a rounding modifier an operation is exact
 // and never fused; without one the compiler may fuse it, as ptxas may.
 #ifndef CUPORT_PTX_FLOAT_H

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's f16 and bf16, alone and in pairs. They live in integer registers. Sums and products are
 // done in single precision, which is wide enough that rounding twice changes nothing.
 #ifndef CUPORT_PTX_HALF_H

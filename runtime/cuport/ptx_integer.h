@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's integer arithmetic. It wraps, so it is done on unsigned bits.
 #ifndef CUPORT_PTX_INTEGER_H
 #define CUPORT_PTX_INTEGER_H

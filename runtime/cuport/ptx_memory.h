@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's loads, stores, atomics and fences. An asm statement may be volatile or clobber memory, so
 // the compiler moves no access across one of these, apart from loads of read-only data.
 #ifndef CUPORT_PTX_MEMORY_H

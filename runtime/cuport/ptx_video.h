@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's video instructions, on whole words (vadd) or on each half or byte (vadd2, vadd4), and its
 // dot products. Every lane is widened by its own operand's sign, so no intermediate result
 // overflows.

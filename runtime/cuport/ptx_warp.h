@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // PTX's shuffles, votes and warp reductions, on the runtime's 32-lane warps. The forms without
 // .sync have no mask, and mean the lanes that are running.
 #ifndef CUPORT_PTX_WARP_H

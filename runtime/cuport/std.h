@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // libcu++'s cuda::std for AMD. Ported code keeps its spelling. clang compiles every constexpr
 // function of the host's standard library for the device too, and all of <complex>, so cuda::std
 // opens onto ::std. The parts named std_*.h then add what ::std lacks in C++14 or has for the host
@@ -6,8 +7,9 @@
 #define CUPORT_STD_H
 
 #include "detail/arithmetic/limits.h"
+#include "detail/libhipcxx.h"
 
-#if defined(__cplusplus) && defined(CUPORT_NVIDIA)
+#ifdef CUPORT_HAS_CUDA_STD
 #include <cuda/std/cassert>
 #include <cuda/std/cfloat>
 #include <cuda/std/climits>
@@ -132,7 +134,17 @@ template <class Word> constexpr Word rotr(Word word, int count) noexcept {
   return rotl(word, int(-unsigned(count)));
 }
 } // namespace std
+} // namespace cuda
+}
+#endif
 
+// Older releases of libhipcxx have only cuda::std.
+#if defined(__cplusplus) && defined(CUPORT_AMD)
+#if !defined(CUPORT_LIBHIPCXX) || !__has_include(<hip/cmath>)
+extern "C++" {
+#include <type_traits>
+
+namespace cuda {
 template <class Type = void> struct maximum {
   constexpr Type operator()(const Type &left, const Type &right) const {
     return left < right ? right : left;
@@ -180,6 +192,7 @@ constexpr returning<Result, Function> proclaim_return_type(Function function) {
 }
 } // namespace cuda
 }
+#endif
 #endif
 
 #endif

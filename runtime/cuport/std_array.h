@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuda::std::array and span for AMD. Everything is constexpr, which makes it device code as well;
 // ::std::array's fill, swap and comparisons are that only from C++20, as is all of span.
 #ifndef CUPORT_STD_ARRAY_H
@@ -5,7 +6,7 @@
 
 #include "std.h"
 
-#if defined(__cplusplus) && defined(CUPORT_NVIDIA)
+#ifdef CUPORT_HAS_CUDA_STD
 #include <cuda/std/array>
 #if __has_include(<cuda/std/span>)
 #include <cuda/std/span>

@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuda::atomic, cuda::atomic_ref and their cuda::std forms for AMD. Each operation is the
 // compiler's atomic built-in, which in device code also takes the scope. What has no built-in for
 // every type (floating-point and pointer sums, minimum, maximum) is a compare-and-swap loop.
@@ -6,7 +7,7 @@
 
 #include "std.h"
 
-#if defined(__cplusplus) && defined(CUPORT_NVIDIA)
+#ifdef CUPORT_HAS_CUDA_STD
 #include <cuda/atomic>
 #include <cuda/std/atomic>
 #elif defined(__cplusplus) && defined(CUPORT_AMD)

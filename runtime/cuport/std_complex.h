@@ -1,10 +1,11 @@
+// SPDX-License-Identifier: MIT
 // cuda::std::complex for AMD: clang makes the standard one work in device code.
 #ifndef CUPORT_STD_COMPLEX_H
 #define CUPORT_STD_COMPLEX_H
 
 #include "std.h"
 
-#if defined(__cplusplus) && defined(CUPORT_NVIDIA)
+#ifdef CUPORT_HAS_CUDA_STD
 #include <cuda/std/complex>
 #elif defined(__cplusplus) && defined(CUPORT_AMD)
 extern "C++" {

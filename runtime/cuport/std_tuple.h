@@ -1,3 +1,4 @@
+// SPDX-License-Identifier: MIT
 // cuda::std::pair and tuple for AMD. The standard ones can be built, read and compared in device
 // code, but before C++20 not assigned or swapped there. These derive from them and add just that.
 #ifndef CUPORT_STD_TUPLE_H
@@ -5,7 +6,7 @@
 
 #include "std.h"
 
-#if defined(__cplusplus) && defined(CUPORT_NVIDIA)
+#ifdef CUPORT_HAS_CUDA_STD
 #include <cuda/std/tuple>
 #elif defined(__cplusplus) && defined(CUPORT_AMD)
 extern "C++" {

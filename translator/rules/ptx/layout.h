@@ -10,5 +10,7 @@ typedef struct {
   char *text;
 } Gap;
 
-// A GArray of Gap. `lines` are a PtxTranslation's.
-GArray *ptx_layout(const Source *source, const AsmStatement *statement, const GPtrArray *lines);
+// A GArray of Gap, given a PtxTranslation for each of the statement's texts. NULL if the C++ cannot
+// be kept clear of the parameters of the macro that it stands in.
+GArray *ptx_layout(const Source *source, const AsmStatement *statement,
+                   const GPtrArray *translations);
