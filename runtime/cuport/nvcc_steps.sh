@@ -34,11 +34,13 @@ trap 'rm -rf "$scratch"' EXIT
 for index in "${!sources[@]}"; do
   source=${sources[index]}
   object=$(object_of "$source")
+  input=("$source")
+  [[ $source != *.cu ]] || input=(-x hip "$source")
   case $step in
-  compile) "${command[@]}" -c "$source" -o "${output:-$folder$object}" ;;
-  dependencies) "${command[@]}" "$source" -MT "$folder$object" ${output:+-o "$output"} ;;
+  compile) "${command[@]}" -c "${input[@]}" -o "${output:-$folder$object}" ;;
+  dependencies) "${command[@]}" "${input[@]}" -MT "$folder$object" ${output:+-o "$output"} ;;
   *)
-    "${command[@]}" -c "$source" -o "$scratch/$index-$object"
+    "${command[@]}" -c "${input[@]}" -o "$scratch/$index-$object"
     objects+=("$scratch/$index-$object")
     ;;
   esac

@@ -128,7 +128,7 @@ static void port_names(Porter *porter, Range line) {
   bool includes = porter_find(porter, line, "#\\s*include").end;
   bool names_program = porter_find(porter, line, "_PROGS?\\(|_TOOL\\(|=[\"']?nvcc|which nvcc|"
                                                  "command -v nvcc").end;
-  for (Range word; (word = porter_find(porter, line, includes ? "[\\w/]+\\.h\\b" : "(?<![\\w$-])\\w+")).end;
+  for (Range word; (word = porter_find(porter, line, includes ? "[\\w/]+\\.h\\b" : "(?<![\\w$-])\\w+|ac_cv_lib_\\w+")).end;
        line.begin = word.end) {
     g_autofree char *name = porter_text(porter, word);
     const char *twin = includes ? hip_header_of(porter, name)

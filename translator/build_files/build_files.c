@@ -12,8 +12,8 @@
 #define OF_HIP                                                                                     \
   OUTSIDE_COMMENTS "(?:\\b(?:hipcc|HIPCC|amdclang)\\b|--offload-arch|CMAKE_HIP_|" \
                    "(?i:find_(?:package|dependency)) ?\\( ?(?i:hip)\\b|"                           \
-                   "(?i:project|enable_language) ?\\([^)]*\\sHIP\\b|\\(HIP\\)|"                    \
-                   "version\\.hip\\b|\\bROCM_HOME\\b|IS_HIP_EXTENSION)"
+                   "(?i:project|enable_language) ?\\([^)]*\\sHIP\\b|\\(HIP\\))"
+#define OF_ROCM_TORCH OUTSIDE_COMMENTS "(?:version\\.hip\\b|\\bROCM_HOME\\b|IS_HIP_EXTENSION|--offload-arch)"
 #define OF_OURS                                                                                    \
   "CUPORT_(?:FLAGS|ARCH|HOST_FLAGS)|cuport_|cuport/hip\\.cmake|Added by cuport|"                   \
   "(?m)^ROCM_PATH \\?= /opt/rocm\r?\n\r?$|" OF_SWITCH
@@ -89,7 +89,7 @@ static void port_unless_arranged(Porter *porter, BuildFileKind kind) {
   if (kind != BUILD_FILE_PYTHON && file_find(porter, "nvcc|(?i:cuda)").end && has_bare_returns(porter))
     return;
   Port port = port_for(porter, kind);
-  Range hip = port && !porter->was_ported ? file_find(porter, OF_HIP) : range_at(0);
+  Range hip = port && !porter->was_ported ? file_find(porter, kind == BUILD_FILE_PYTHON ? OF_ROCM_TORCH : OF_HIP) : range_at(0);
   if (port && !hip.end)
     port(porter);
   else if (port && (kind == BUILD_FILE_PYTHON || file_find(porter, OF_NVCC "|CMAKE_CUDA_|CUDA::").end))

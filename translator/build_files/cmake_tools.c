@@ -37,8 +37,11 @@ static bool port_own_call(Porter *porter, const Command *command, guint program)
     return false;
   }
   bool has_step = porter_find(porter, line, "\\s-(?:lib|dlink|odir|-device-link)\\s").end;
+  // The compiler may be clang itself, for which a .cu file is CUDA.
+  bool has_objects = porter_find(porter, line, "(?i)(?<!-o )\\b\\S*(?:\\.[oa]\\b|OBJ(?:S|ECTS))").end &&
+                     !porter_find(porter, line, "\\s-(?:c|dc|ptx|cubin|fatbin)\\b").end;
   replace(porter, range, "This is the HIP compiler, with the flags that make it act as nvcc does.",
-          has_step ? "${CUPORT_STEPS} ${CUPORT_HIP_COMMAND}" : "${CUPORT_HIP_COMMAND}");
+          has_step ? "${CUPORT_STEPS} ${CUPORT_HIP_COMMAND}" : has_objects ? "${CUPORT_HIP_COMMAND} --hip-link" : "${CUPORT_HIP_COMMAND} -x hip");
   porter->takes_steps = true;
   port_nvcc_arguments(porter, command, first, end);
   porter->takes_steps = false;

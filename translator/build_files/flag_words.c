@@ -141,7 +141,7 @@ static const char *add_for_host(Porter *porter, Flag flag, GString *text) {
     return NULL;
   g_string_prepend(g_string_prepend(text, porter->separator), porter->openmp);
   porter->uses_openmp = true;
-  return "The HIP compiler's OpenMP code needs LLVM's runtime, which also serves GCC's.";
+  return OPENMP_REASON;
 }
 
 static void translate(Porter *porter, Flag flag, Range range) {

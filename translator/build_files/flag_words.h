@@ -7,6 +7,7 @@
 // Standards that ROCm's libraries refuse, and the flags that must not reach device code.
 #define OLD_STANDARD "^--?std=(?:c|gnu)\\+\\+(?:98|03|0x|11|1y|14)$"
 #define HOST_ONLY_FLAG "^-(?:O[0g]|Ofast|ffast-math)$"
+#define OPENMP_REASON "The HIP compiler's OpenMP code needs LLVM's runtime, which also serves GCC's."
 #define FILTER_REASON "A computed standard is raised to C++17, and the host's tuning is kept from device code."
 
 // Whether one of the words, which are Ranges, is a flag that only nvcc has.

@@ -49,8 +49,12 @@ static void ready_host_compiler(Makefile *file, const Statement *statement, cons
   bool compiles = compiles_sources(porter, statement, words);
   guint contents = flow_contents(porter, words) | word_contents(porter, program);
   bool lacks_headers = compiles && !(contents & HOLDS_PLATFORM);
-  bool lacks_libraries = !file->has_search_path && file_find(porter, "-lcu(?!rl|rses)").end &&
-                         !porter_find(porter, statement->body, "\\s-(?:c|E|MM?)\\s").end;
+  bool links = !porter_find(porter, statement->body, "\\s-(?:c|E|MM?)\\s").end;
+  bool lacks_libraries = links && !file->has_search_path && file->links_toolkit;
+  if (links && porter->openmp && words->len && !file_mentions(porter, "-lcudart")) {
+    adapt(porter, range_at(g_array_index(words, Range, words->len - 1).end), OPENMP_REASON, " %s", porter->openmp);
+    porter->uses_openmp = true;
+  }
   file->readies_host |= compiles;
   file->links_on_host |= !compiles;
   file->uses_host_flags |= lacks_headers;
@@ -238,6 +242,7 @@ void port_makefile(Porter *porter) {
   file.is_template = file.is_automake || (g_str_has_suffix(changes->source->path, ".in") &&
                                           file_find(porter, "@[A-Za-z_]+@").end);
   file.has_search_path = file_find(porter, "-L\\S*(?i:cuda|rocm)|-L ?\\$").end;
+  file.links_toolkit = file_find(porter, "-lcu(?!rl|rses)|\\bcudart\\b").end;
   porter->open = "$(";
   porter->close = ")";
   porter->separator = " ";

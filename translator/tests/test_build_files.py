@@ -171,6 +171,81 @@ def test_neutral_cmake_project_with_separable_library(cuport, run, tree):
     assert b"amdgcn-amd-amdhsa--gfx942" in (root / "build/app").read_bytes()
 
 
+@pytest.mark.parametrize("target", ["hip", "neutral"])
+@pytest.mark.parametrize(
+    "name, added, ported",
+    [
+        ("Makefile", "new.o: new.cu\n\tnvcc -arch=sm_80 -c $<\n", "\thipcc $(CUPORT_FLAGS) --off"),
+        ("Makefile", "COMMON += -G\n", "COMMON += -g -Xarch_device -O0\n"),
+        ("CMakeLists.txt", "target_link_libraries(app CUDA::cusparse)\n", "app roc::hipsparse"),
+    ],
+)
+def test_new_lines_of_a_ported_file_are_ported(cuport, tmp_path, target, name, added, ported):
+    cuport("port", FILES / name, "-o", name, "--target", target)
+    before = (tmp_path / name).read_text()
+    (tmp_path / name).write_text(before + added)
+    after = cuport("port", name, "--target", target).stdout
+    assert after.startswith(before) and ported in after[len(before) :]
+
+
+@pytest.mark.parametrize("name", ["Makefile", "CMakeLists.txt"])
+def test_bare_carriage_returns_are_refused(cuport, tree, name):
+    text = (FILES / name).read_bytes().replace(b"\n", b"\r")
+    root = tree({f"in/{name}": text})
+    assert "carriage return" in cuport("port", "in", "-o", "out", status=1).stderr
+    assert (root / "out" / name).read_bytes() == text
+
+
+def test_each_unported_kind_is_named_once(cuport, tree):
+    texts = {
+        "pyx": 'cdef extern from "cuda_runtime.h":\n    int cudaFree(void *)\n',
+        "cu.in": "__global__ void @NAME@() {}\n",
+        "F90": "module m\n  use cudafor\nend module\n",
+        "py": 'kernel = "__global__ void k() {}"\n',
+        "sh": "nvcc -o app app.cu\n",
+    }
+    files = {f"in/{stem}.{suffix}": text for stem in "bc" for suffix, text in texts.items()}
+    root = tree(files | {f"in/a.{suffix}": "nothing\n" for suffix in texts})
+    said = cuport("port", "in", "-o", "out").stderr
+    named = re.findall(r"^in/(\S+?):.* warning: .*\[unported-file\]$", said, re.M)
+    assert sorted(named) == sorted(f"b.{suffix}" for suffix in texts)
+    for name, text in files.items():
+        assert (root / name.replace("in/", "out/")).read_text() == text
+
+
+def test_one_cause_is_one_warning(cuport, tree):
+    tree({f"in/{n}/Makefile": "a:\n\tnvcc -maxrregcount=8 a.cu\n" * 3 for n in range(3)})
+    assert cuport("port", "in", "-o", "out").stderr.count("[build-flag]") == 1
+
+
+@pytest.mark.parametrize(
+    "name, text",
+    [
+        ("setup.py", 'flags = ["-G"] if torch.version.hip is None else []\nCUDAExtension("a", [])\n'),
+        ("configure.ac", "AC_INIT(a, 1)\nAC_PATH_PROGS(CC, hipcc nvcc)\n"),
+        ("a-config.cmake.in", "find_dependency(CUDAToolkit)\nfind_dependency(hip)\n"),
+    ],
+)
+def test_build_with_a_hip_side_is_left_alone(cuport, tree, name, text):
+    tree({name: text})
+    done = cuport("port", name)
+    assert done.stdout == text and "builds for HIP already" in done.stderr
+
+
+def test_host_compilers_find_hip_however_the_toolkit_was_found(cuport, run, tree):
+    tree(
+        {
+            "in/Makefile": "TOP := $(shell dirname $(shell dirname $(shell which nvcc)))\n"
+            "app: a.o\n\t$(CC) $^ -L$(TOP)/lib64 -lcudart\n",
+            "in/a.c": "",
+        }
+    )
+    cuport("port", "in", "-o", "out")
+    compile_line, link_line = run("make", "-n", cwd="out", ROCM_PATH="/amd").splitlines()
+    assert "-D__HIP_PLATFORM_AMD__ -I/amd/include" in compile_line
+    assert "-L/amd/lib -lamdhip64" in link_line
+
+
 def test_compile_commands_give_each_file_its_headers(cuport, tree, tmp_path):
     use = "#include <own.h>\nint f() { return cudaFree(0); }\n"
     entries = [

@@ -6,6 +6,7 @@
 #include "files/generated.h"
 #include "files/write.h"
 #include "writers/outputs.h"
+#include "writers/shim_switch.h"
 
 #include <stdio.h>
 
@@ -30,7 +31,8 @@ static void gather(const Item *item, Result *result, void *context) {
   console_result(run->console, item, result);
   needs_add(run->needs, result);
   FOR_EACH_POINTER (const char, part, result->parts)
-    g_hash_table_add(run->included, g_strdup(part));
+    if (!is_sdk_stand_in(part))
+      g_hash_table_add(run->included, g_strdup(part));
 }
 
 static char *sealed(const char *first_line, const char *body) {
@@ -80,16 +82,26 @@ static bool deliver(const Run *run, const char *name, const char *first_line, co
   return out_folder_replace(run->folder, name, text, error);
 }
 
+// The samples' helpers are not the toolkit's, so a copy further on the include path wins.
+static char *sdk_forwarding(const Row *header) {
+  return g_strdup_printf("#if __has_include_next(<%s>)\n#include_next <%s>\n#else\n"
+                         "#define CUPORT_SDK_IS_ABSENT\n#include \"%s\"\n#endif\n",
+                         header->cuda, header->cuda, header->hip);
+}
+
 static bool forward(const Run *run, const Row *header, GError **error) {
   if (*header->cuda == '/' || strstr(header->cuda, ".."))
     return fail(error, "%s:%d: a forwarding header cannot be called %s", header->file, header->line,
                 header->cuda);
   g_autofree char *way = path_to_top(header->cuda);
   g_autofree char *shim = g_path_get_basename(run->request.output);
+  g_autofree char *more = is_sdk_stand_in(header->hip) ? sdk_forwarding(header) : g_strdup("");
+  if (*more)
+    embedded_add_with_siblings(run->needs->parts, embedded_runtime_part(header->hip));
   g_autofree char *body =
       g_strdup_printf("#pragma GCC system_header\n%s#if " ON_AMD
-                      "\n#include \"%s%s\"\n#else\n#include_next <%s>\n#endif\n",
-                      run->request.amd_only ? PICK_AMD : "", way, shim, header->cuda);
+                      "\n#include \"%s%s\"\n%s#else\n#include_next <%s>\n#endif\n",
+                      run->request.amd_only ? PICK_AMD : "", way, shim, more, header->cuda);
   return deliver(run, header->cuda, FORWARDING_LINE, body, error);
 }
 
@@ -149,7 +161,11 @@ void write_shim(const Job *job, ShimRequest request, Console *console) {
                  .in_order = gather,
                  .context = &run});
   g_autofree char *body = shim_text(job->table, &settings, needs.rows, included);
+  g_autoptr(GPtrArray) builds =
+      request.switches ? port_build_files_for_shim(job, request.output, needs.parts) : NULL;
   g_autoptr(GError) error = NULL;
   if (request.output ? !write_files(&run, body, &error) : !print(body, &error))
     console_error(console, "%s", error->message);
+  else if (builds)
+    write_switches(job, builds, request.checks, console);
 }

@@ -11,8 +11,14 @@ typedef struct {
   bool checks;        // write nothing; the exit status is 1 if anything would change
   bool forces;        // replace files of cuport's that were edited by hand
   bool quiet;         // print no findings
+  bool switches;      // also give the build files a switch that builds with the shim for AMD
   bool amd_only;      // the forwarding headers pick AMD's platform, with no flag for it
 } ShimRequest;
+
+// Only a forwarding header includes one, and only if the real header is not found.
+static inline bool is_sdk_stand_in(const char *header) {
+  return g_str_has_prefix(header, "cuport/sdk/");
+}
 
 // Reads the job's files, and writes the header with the runtime's parts that it includes. The job
 // needs no handlers, and its settings no target. Trouble goes to the console.

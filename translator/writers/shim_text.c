@@ -64,10 +64,10 @@ static void append_includes(GString *text, GHashTable *headers, GHashTable *part
   g_autoptr(GPtrArray) names = sorted_keys(headers);
   g_string_append(text, "#include <" HIP_RUNTIME_HEADER ">\n");
   FOR_EACH_POINTER (const char, name, names)
-    if (embedded_runtime_part(name))
-      g_hash_table_add(parts, g_strdup(name));
-    else
+    if (!embedded_runtime_part(name))
       append_include(text, name);
+    else if (!is_sdk_stand_in(name))
+      g_hash_table_add(parts, g_strdup(name));
   g_autoptr(GPtrArray) own = sorted_keys(parts);
   FOR_EACH_POINTER (const char, name, own)
     g_string_append_printf(text, "#include \"%s\"\n", name);

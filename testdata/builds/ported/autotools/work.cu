@@ -1,0 +1,2 @@
+__global__ void work() {}
+extern "C" void start() { work<<<1, 1>>>(); }

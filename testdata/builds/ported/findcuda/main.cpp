@@ -1,0 +1,6 @@
+#include "work.h"
+#include <cuda_runtime.h>
+int main() {
+  start();
+  return cudaDeviceSynchronize();
+}

@@ -1,0 +1,142 @@
+"""A small project of each build system, ported and then built with no cuport.
+
+The sources in testdata/builds/ported fail to compile unless the right flags reach them.
+"""
+
+import json
+import re
+import shutil
+import sys
+
+import pytest
+import toolchain
+
+PROJECTS = toolchain.ROOT / "testdata" / "builds" / "ported"
+GPU_CODE = b"amdgcn-amd-amdhsa--gfx90a"
+
+
+def port(cuport, name):
+    done = cuport("port", PROJECTS / name, "-o", "out")
+    return re.findall(r"\[([a-z-]+)\]$", done.stderr, re.M)
+
+
+def build_with_cmake(run, source, *settings):
+    run("cmake", "-S", source, "-B", "build", "-G", "Ninja", *settings)
+    run("ninja", "-C", "build", "-j1")
+
+
+def test_make(cuport, run, tmp_path):
+    assert port(cuport, "make") == []
+    run("make", cwd="out")
+    program = (tmp_path / "out/app").read_bytes()
+    assert GPU_CODE in program and b"libomp.so" in program
+
+
+def test_cmake_language(cuport, run, tmp_path):
+    assert port(cuport, "cmake") == []
+    build_with_cmake(run, "out")
+    assert GPU_CODE in (tmp_path / "build/libplugin.so").read_bytes()
+    assert GPU_CODE in (tmp_path / "build/shape.fatbin").read_bytes()
+    assert " T entry" in run("nm", "-D", "build/libplugin.so")
+    package = (tmp_path / "build/parts-config.cmake").read_text()
+    assert "find_dependency(hip)" in package and " hipblas " in package
+
+
+def test_findcuda(cuport, run, tmp_path):
+    assert port(cuport, "findcuda") == []
+    build_with_cmake(run, "out")
+    assert GPU_CODE in (tmp_path / "build/app").read_bytes()
+    (tmp_path / "out/work.h").write_text("")
+    assert "work.cu" in run("ninja", "-C", "build", "-n")
+
+
+def test_autotools(cuport, run, tmp_path):
+    assert port(cuport, "autotools") == []
+    run("autoreconf", "--install", cwd="out")
+    run("./configure", cwd="out")
+    run("make", cwd="out")
+    assert GPU_CODE in (tmp_path / "out/app").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["make", "cmake", "findcuda", "autotools", "torch"])
+def test_second_port_changes_nothing(cuport, name):
+    port(cuport, name)
+    assert cuport("port", "out", "--diff").stdout == ""
+
+
+def test_every_adapted_edit_has_a_reason(cuport):
+    files = json.loads(cuport("scan", PROJECTS, "--format", "json", "--fail-on", "never").stdout)["files"]
+    edits = [edit for file in files for edit in file["edits"] if edit["rule"] == "build_files"]
+    adapted = [edit for edit in edits if edit["class"] != "mechanical"]
+    assert adapted and all(edit["reason"] for edit in adapted)
+
+
+@pytest.mark.parametrize("system", ["make", "cmake"])
+def test_shim_with_a_switch(cuport, run, tree, system):
+    sources = {
+        "in/src/work.cu": "__global__ void work() {}\n"
+        "int start() { work<<<1, 1>>>(); return cudaDeviceSynchronize(); }\n",
+        "in/src/main.cpp": "#include <cuda_runtime.h>\nint start();\n"
+        "int main() { return start() + cudaFree(0); }\n",
+    }
+    builds = {
+        "make": "app: work.o src/main.cpp\n"
+        "\tg++ $^ -I/usr/local/cuda/include -L/usr/local/cuda/lib64 -lcudart $(LDFLAGS) -o $@\n"
+        "work.o: src/work.cu\n\tnvcc -arch=sm_80 -c $<\n",
+        "cmake": "cmake_minimum_required(VERSION 3.10)\nproject(app CXX)\n"
+        "find_package(CUDA REQUIRED)\ncuda_add_executable(app src/work.cu src/main.cpp)\n",
+    }
+    root = tree(sources | {"in/Makefile" if system == "make" else "in/CMakeLists.txt": builds[system]})
+    before = run("make", "-n", cwd="in") if system == "make" else None
+    shim = ["shim", "in", "-o", "in/amd/shim.h", "--switch"]
+    cuport(*shim, "--check", status=1)
+    cuport(*shim)
+    cuport(*shim, "--check")
+    assert all((root / name).read_text() == text for name, text in sources.items())
+    if system == "make":
+        assert run("make", "-n", cwd="in") == before
+        run("make", "GPU_VENDOR=amd", cwd="in")
+    else:
+        build_with_cmake(run, "in", "-DGPU_VENDOR=amd")
+    assert GPU_CODE in (root / ("in/app" if system == "make" else "build/app")).read_bytes()
+
+
+def test_stand_ins_for_the_sdk(cuport, run):
+    assert port(cuport, "sdk") == ["sdk-stand-in"]
+    run("hipcc", "--offload-arch=gfx90a", "--cuda-device-only", "-fsyntax-only", "out/samples.cu")
+    run("g++", "-std=c++11", "-O1", *toolchain.hip_host_flags(), "out/values.cpp", "-o", "values")
+    said = run("./values", status=1)
+    assert "cutStopTimer(0)" in said and "number" not in said
+
+
+def test_projects_own_helper_is_ported(cuport, tree):
+    root = tree({"in/a.cu": "#include <helper_cuda.h>\n", "in/include/helper_cuda.h": ""})
+    cuport("port", "in", "-o", "out")
+    assert "#include <helper_cuda.h>" in (root / "out/a.cu").read_text()
+
+
+# What setup.py sees of a ROCm PyTorch, which CI does not install.
+FAKE_TORCH = {
+    "fake/setuptools.py": "import json\ndef setup(**given): print(json.dumps(given['ext_modules']))\n",
+    "fake/torch/utils/cpp_extension.py": "CUDA_HOME, ROCM_HOME = None, '/opt/rocm'\n"
+    "BuildExtension = CppExtension = None\n"
+    "def CUDAExtension(name, sources, **options): return options\n",
+}
+
+
+def test_pytorch_extension(cuport, run, tree):
+    root = tree(FAKE_TORCH)
+    shutil.copytree(PROJECTS / "torch", root / "in")
+    shutil.copy(root / "in/ops.cu", root / "in/more.cu")
+    done = cuport("port", "in", "-o", "out")
+    assert re.findall(r"\[([a-z-]+)\]$", done.stderr, re.M) == ["pytorch-names"]
+    ported = (root / "out/ops.cu").read_text()
+    for name in ("<c10/cuda/CUDAGuard.h>", "at::cuda::getCurrentCUDAStream", "C10_CUDA_KERNEL"):
+        assert name in ported
+    (module,) = json.loads(run(sys.executable, "out/setup.py", PYTHONPATH=str(root / "fake")))
+    flags = module["extra_compile_args"]["nvcc"]
+    assert module["libraries"] == ["hipblas"]
+    assert {"-fno-strict-return", "-U__HIP_NO_HALF_OPERATORS__", "-gline-tables-only"} <= {*flags}
+    (root / "empty.hip").touch()
+    run("hipcc", "--offload-arch=gfx90a", "-###", *flags, "-c", "empty.hip")
+    assert not [flag for flag in flags if not flag or "compute_" in flag]
