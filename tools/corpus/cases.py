@@ -9,7 +9,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -46,6 +46,9 @@ class Unit:
     dialect: tuple[str, ...] = ()  # what only nvcc takes
     gpu: int = OLDEST_GPU
     relocatable: bool = False
+
+    def search_path(self, folder: Path) -> list[Path]:
+        return [folder / flag[2:] for flag in self.flags if flag.startswith("-I")]
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,7 @@ def _commands(line: str) -> Iterator[list[str]]:
             command = []
 
 
-def _dry_run(program: Path, root: Path) -> Iterator[Unit]:
+def _dry_run(program: Path, root: Path, compiler: str) -> Iterator[Unit]:
     printed = subprocess.run(
         ["make", "--dry-run", "--always-make", "--keep-going", "--print-directory"],
         cwd=program,
@@ -119,13 +122,21 @@ def _dry_run(program: Path, root: Path) -> Iterator[Unit]:
     for line in os.fsdecode(printed).replace("\\\n", " ").splitlines():
         if moved := re.fullmatch(r"make\S*: (Entering|Leaving) directory '(.*)'", line):
             folders = [*folders, Path(moved[2])] if moved[1] == "Entering" else folders[:-1]
-        elif "nvcc" in line:
+        elif compiler in line:
             folder = folders[-1]
             for name, *words in _commands(line):
                 if name == "cd" and words:
                     folder = folder / words[0]
-                elif Path(name).name == "nvcc":
+                elif Path(name).name == compiler:
                     yield from _units(words, folder, root)
+
+
+def units(program: Path, root: Path, compiler: str = "nvcc") -> tuple[Unit, ...]:
+    """What the program's Makefile gives to nvcc, or to hipcc, which takes C++ for HIP too."""
+    found = dict.fromkeys(_dry_run(program, root, compiler))
+    if compiler == "hipcc":
+        return tuple(u if u.language == "c" else replace(u, language="cu") for u in found)
+    return tuple(found)
 
 
 def _chosen(name: str, patterns: list[str]) -> bool:
@@ -134,7 +145,7 @@ def _chosen(name: str, patterns: list[str]) -> bool:
 
 def programs(root: Path, patterns: list[str]) -> list[Case]:
     return [
-        Case(folder.name, tuple(dict.fromkeys(_dry_run(folder, root))))
+        Case(folder.name, units(folder, root))
         for folder in sorted(root.iterdir())
         if folder.is_dir() and _chosen(folder.name, patterns)
     ]

@@ -88,7 +88,7 @@ class Precompiled:
     def _find(
         self, compiler: Compiler, unit: Unit, folder: Path, side: tuple[str, ...]
     ) -> _Header | None:
-        search_path = [folder / flag[2:] for flag in unit.flags if flag.startswith("-I")]
+        search_path = unit.search_path(folder)
         start = "runtime" if starts_with_runtime(folder / unit.source, search_path) else "wrapper"
         standard = tuple(flag for flag in unit.flags if flag.startswith("-std"))
         shared = Unit(".", f"{start}.cu", "cu", standard, relocatable=unit.relocatable)

@@ -5,7 +5,6 @@ once, which the hardware does not promise, so only exact sums can be compared bi
 """
 
 import re
-from collections.abc import Callable
 
 import numpy as np
 
@@ -50,7 +49,8 @@ def _words(text: str, count: int) -> Reader:
         return lambda wave: np.tile(read(wave), (count, 1))
     if not found.is_vector or found.words != count:
         raise Fault(f"{text} is not {count} vector registers")
-    return lambda wave: wave.vectors[found.first : found.first + count]
+    first = found.first
+    return lambda wave: wave.vectors[first : first + count]
 
 
 def _factor(text: str, kind: str, elements: int) -> Reader:
@@ -83,7 +83,9 @@ def _mfma(instruction: Instruction, size: int, depth: int, kind: str) -> Step:
     # Four rows of D lie in four registers; such bands fill the lanes, then the next registers.
     band, across = (block * size + row) // 4, 64 // size
     places = band // across * 4 + row % 4, band % across * size + np.arange(size)
-    denormals: Callable[[Lanes], Lanes] = flush if instruction.gpu == "gfx90a" else np.asarray
+
+    def denormals(values: Lanes) -> Lanes:
+        return flush(values) if instruction.gpu == "gfx90a" else values
 
     def step(wave: Wave) -> None:
         left = wide(denormals(read_a(wave)))[a_lanes, elements]
