@@ -205,6 +205,8 @@ bool ported_give_clang(Ported *ported, GPtrArray *command, const char *scratch) 
   bool omits_system = words_hold(command, "-MM") || words_hold(command, "-MMD");
   words_add(command, "-Xclang=-header-include-file", NULL);
   g_ptr_array_add(command, g_strconcat("-Xclang=", scratch, "/" READ_LOG, NULL));
+  if (omits_system && ported->request.for_host_compiler)
+    return true;
   if (omits_system)
     words_add(command, "-Xarch_device", NULL);
   words_add(command, "-Xclang=-sys-header-deps", NULL);

@@ -10,8 +10,10 @@
 static bool is_trial(const char *file) {
   g_autofree char *path = g_canonicalize_filename(file, NULL);
   g_autofree char *here = g_get_current_dir();
-  return strstr(here, "/CMakeFiles/") || strstr(here, "/meson-private") ||
-         strstr(path, "/meson-private/") || strstr(path, "/conftest.");
+  g_autofree char *both = g_strconcat(here, "/ ", path, NULL);
+  return g_regex_match_simple(
+      "/(CMakeTmp/|CMakeScratch/|CompilerId\\w+/|meson-private/|conftest\\.)", both, G_REGEX_RAW,
+      0);
 }
 
 void tally_add(TallyMark mark, const char *file) {

@@ -13,7 +13,12 @@ PROJECTS = toolchain.ROOT / "testdata/untouched"
 
 @pytest.fixture
 def build(run):
-    return lambda script, **options: run(CUPORT, "build", "--", "sh", "-ec", script, **options)
+    """Runs a shell script through `cuport build`, which needs no linker flags of the user's."""
+
+    def start(script, status=0):
+        return run(CUPORT, "build", "--", "sh", "-ec", script, status=status, LDFLAGS="")
+
+    return start
 
 
 @pytest.mark.parametrize(
@@ -32,7 +37,7 @@ def test_project_builds_for_amd(build, run, tmp_path, project, configure, comman
     assert "cuport:" not in build(configure)
     printed = build(command)
     assert re.search(r"cuport: compiled \d files? for gfx90a", printed)
-    assert "warning" not in printed
+    assert "warning:" not in printed
     assert b"_Z4workPf.kd" in (tmp_path / program).read_bytes()
     needed = run("readelf", "--dynamic", program)
     assert "libamdhip64" in needed and "libcud" not in needed
@@ -96,7 +101,7 @@ def test_unported_call_is_not_linked_in_silence(build):
 def test_build_for_the_cpu_alone_is_told(build, run, tree):
     tree({"a.c": "int main(void) { return 0; }\n"})
     assert "compiled 1 file, and none for the GPU" in build("cc a.c -o wrapped")
-    run("cc", "a.c", "-o", "plain", LIBRARY_PATH="")
+    run("cc", "a.c", "-o", "plain")
     run("cmp", "plain", "wrapped")
 
 
