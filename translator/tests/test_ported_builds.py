@@ -66,7 +66,8 @@ def test_second_port_changes_nothing(cuport, name):
 
 def test_every_adapted_edit_has_a_reason(cuport):
     files = json.loads(cuport("scan", PROJECTS, "--format", "json", "--fail-on", "never").stdout)["files"]
-    edits = [edit for file in files for edit in file["edits"] if edit["rule"] == "build_files"]
+    builds = [file for file in files if not re.search(r"\.(cu|cuh|c|cpp|h)$", file["path"])]
+    edits = [edit for file in builds for edit in file["edits"]]
     adapted = [edit for edit in edits if edit["class"] != "mechanical"]
     assert adapted and all(edit["reason"] for edit in adapted)
 
