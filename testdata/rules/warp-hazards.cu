@@ -83,7 +83,7 @@ __global__ void barriers(int *out, int count, int padded) {
   for (int at = threadIdx.x; at < count; at += blockDim.x)
     __syncthreads();
   // Every thread reaches these.
-  for (int at = threadIdx.x; at < padded; at += blockDim.x)
+  for (int at = threadIdx.x; at < (count + blockDim.x - 1) / blockDim.x * blockDim.x; at += blockDim.x)
     __syncthreads();
   if (threadIdx.x == 0)
     out[0] = 0;

@@ -12,16 +12,20 @@ static bool explain_rule(const char *name) {
   return text != NULL;
 }
 
+static void print_row(const Row *row) {
+  g_autofree char *columns = row_format(row);
+  printf("%s\n", columns);
+  if (row->note)
+    printf("  %s%s\n", row->kind == KIND_HAZARD ? "Such a use " : row->hip ? "" : "No HIP equivalent. ", row->note);
+  printf("  (%s; %s:%d)\n", row->library, row->file, row->line);
+}
+
 // Oldest first, as the table has them.
 static void print_rows(const Row *row) {
   if (!row)
     return;
   print_rows(row->next);
-  g_autofree char *columns = row_format(row);
-  printf("%s\n", columns);
-  if (row->note)
-    printf("  %s%s\n", row->hip ? "" : "No HIP equivalent. ", row->note);
-  printf("  (%s; %s:%d)\n", row->library, row->file, row->line);
+  print_row(row);
 }
 
 static bool explain_name(const Table *table, const char *name) {
@@ -31,7 +35,8 @@ static bool explain_name(const Table *table, const char *name) {
   print_rows(entry->name);
   print_rows(entry->field);
   print_rows(entry->other);
-  print_rows(entry->hazard);
+  for (const Row *row = entry->hazard; row; row = row->next)
+ print_row(row);
   return entry->name || entry->field || entry->other || entry->hazard;
 }
 

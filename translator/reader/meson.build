@@ -18,7 +18,6 @@ sources += files(
   'project.c',
   'scopes.c',
   'search.c',
-  'shapes.c',
   'signatures.c',
   'source.c',
   'structure.c',

@@ -75,8 +75,8 @@ static void add_index(GString *out, Pool *pool, const Table *table) {
     add_link(out, table, entry->field);
     add_link(out, table, entry->other);
     add_link(out, table, entry->hazard);
-    g_string_append_printf(out, "%" G_GUINT64_FORMAT "U,%d,%d},\n", entry->roles, entry->qualified,
-                           entry->distinctive);
+    g_string_append_printf(out, "%" G_GUINT64_FORMAT "U,%" G_GUINT64_FORMAT "U,%d,%d},\n",
+                           entry->roles, entry->member_roles, entry->qualified, entry->distinctive);
   }
   g_string_append(out, "};\nstatic const Slot slots[] = {\n");
   for (guint i = 0; i < 1U << table->slot_bits; i++)

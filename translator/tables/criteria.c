@@ -20,7 +20,7 @@ static bool read_operand(const char **at, Criterion *criterion) {
     return read_number(at, &criterion->number);
   if (criterion->kind == CRITERION_NO_MULTIPLE)
     return read_number(at, &criterion->number) && criterion->number > 0;
-  if (criterion->kind != CRITERION_HOLDS && criterion->kind != CRITERION_NEAR)
+  if (!g_str_has_suffix(forms[criterion->kind].spelling, "="))
     return true;
   size_t length = strcspn(*at, ",");
   g_strlcpy(criterion->names, *at, MIN(length + 1, sizeof criterion->names));

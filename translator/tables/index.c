@@ -32,18 +32,27 @@ static Entry *entry_for_last_word(Table *table, const Row *row) {
   return entry_for(table, last ? last + 1 : row->cuda);
 }
 
-// A name's hazards add up, and none of them makes a file CUDA.
-static void index_hazard(Table *table, Row *row) {
+static void index_roles(Table *table, const Row *row) {
   Entry *entry = entry_for_last_word(table, row);
-  row->next = entry->hazard;
-  entry->hazard = row;
+  bool follows_dot =
+      row->kind == KIND_FIELD || (row->kind == KIND_MEMBER && !strchr(row->cuda, ':'));
+  roles_parse(ROW_GET(row, IS), follows_dot ? &entry->member_roles : &entry->roles, NULL);
+}
+
+// A name's hazards add up in their order, and none of them makes a file CUDA.
+static void index_hazard(Table *table, Row *row) {
+  const Row **last = &entry_for_last_word(table, row)->hazard;
+  while (*last)
+    last = &((Row *)*last)->next;
+  row->next = NULL;
+  *last = row;
 }
 
 // Lists are newest first, so a user's row wins. One with no condition also hides the rows of
 // earlier files, whose conditions would otherwise win over it.
 static void index_row(Table *table, Row *row, bool from_user) {
   if (ROW_GET(row, IS))
-    roles_parse(ROW_GET(row, IS), &entry_for_last_word(table, row)->roles, NULL);
+    index_roles(table, row);
   Entry *entry = entry_for(table, row->cuda);
   const Row **list = row->kind < KIND_FIELD    ? &entry->name
                      : row->kind == KIND_FIELD ? &entry->field

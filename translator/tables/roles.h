@@ -7,6 +7,7 @@
 #define ROLES(X)                                                                                   \
   X(BARRIER, "barrier")                                                                            \
   X(WARP_BARRIER, "warp-barrier")                                                                  \
+  X(FENCE, "fence")                                                                                \
   X(GROUP_BARRIER, "group-barrier")                                                                \
   X(BLOCK_GROUP, "block-group")                                                                    \
   X(TILE_GROUP, "tile-group")                                                                      \

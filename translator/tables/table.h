@@ -8,13 +8,14 @@ typedef struct Table Table;
 // What the tables know of one spelling. Each list is linked by Row.next.
 typedef struct {
   const char *spelling;
-  const Row *name;   // as a name in code
-  const Row *field;  // as a member
-  const Row *other;  // as any other kind: header, prefix, ...
-  const Row *hazard; // the hazard rows of the names that end in it
-  Roles roles;       // from all rows of the names that end in it, even those that --map replaced
-  bool qualified;    // it begins or ends a qualified name
-  bool distinctive;  // seeing it suggests that the file is CUDA
+  const Row *name;    // as a name in code
+  const Row *field;   // as a member
+  const Row *other;   // as any other kind: header, prefix, ...
+  const Row *hazard;  // the hazard rows of the names that end in it
+  Roles roles;        // from all rows of the names that end in it, even those that --map replaced
+  Roles member_roles; // those that it has after `.` or `->`
+  bool qualified;     // it begins or ends a qualified name
+  bool distinctive;   // seeing it suggests that the file is CUDA
 } Entry;
 
 // `map_files` is NULL or NULL-terminated.

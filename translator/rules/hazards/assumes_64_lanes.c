@@ -9,31 +9,26 @@ static void report_width(Changes *changes, Tokens tokens, const char *what) {
          "%s, but ported warps have 32 lanes", what);
 }
 
-// For a loop's counter, its first value.
-static bool first_value(const Unit *unit, Tokens argument, gint64 *value) {
-  const Definition *name = argument.first + 1 == argument.end ? lookup(unit, argument.first) : NULL;
-  return lookup_value(unit, name && name->owner ? last_value(unit, name, argument.first) : argument,
-                      value);
-}
-
 static void check_call(const Unit *unit, Changes *changes, const Token *call) {
   g_autoptr(GArray) arguments = call_arguments(call);
   if (!arguments || arguments->len == 0)
     return;
   const Tokens *argument = &g_array_index(arguments, Tokens, 0);
-  guint masks = strstr(call->text, "sync") != NULL;
+  guint masks = has_role(call, ROLE(MASKED));
   gint64 value;
+  const Token *reader;
   if (masks && lookup_value(unit, argument[0], &value) && (guint64)value > G_MAXUINT32 &&
       !tokens_find(argument[0], "-"))
     report_width(changes, argument[0], "this mask has 64 bits");
-  if (token_is(call - 2, "__popcll") || token_is(call - 2, "__clzll"))
-    report_width(changes, (Tokens){call - 2, call + 1}, "this vote is read as 64 bits");
-  if (!strstr(call->text, "shfl"))
+  if (match(call, "@ $name ( ^", &reader) && has_role(reader, ROLE(BITS_64)))
+    report_width(changes, (Tokens){reader, call + 1}, "this vote is read as 64 bits");
+  if (!has_role(call, ROLE(SHUFFLE)))
     return;
   if (arguments->len > masks + 2 && lookup_value(unit, argument[masks + 2], &value) && value == 64)
     report_width(changes, argument[masks + 2], "this shuffle is 64 lanes wide");
-  else if (arguments->len > masks + 1 && first_value(unit, argument[masks + 1], &value) &&
-           value >= 32 && value < 64)
+  else if (arguments->len > masks + 1 &&
+           lookup_value(unit, traced_value(unit, argument[masks + 1]), &value) && value >= 32 &&
+           value < 64)
     report_width(changes, argument[masks + 1], "this shuffle reaches past lane 31");
 }
 
@@ -42,9 +37,11 @@ static bool may_be_given_value(const Token *word) {
          (word->directive && word == word->directive->operand);
 }
 
+// WARP_SIZE, kWavefrontWidth or WARP.
 static bool names_width(const Token *token) {
-  return (name_suggests(token, "warp wave") && name_suggests(token, "size width") &&
-          !name_suggests(token, "max tile")) ||
+  return name_suggests(token, "warpsize warp_size warpwidth warp_width wavesize wave_size "
+                              "wavewidth wave_width wavefrontsize wavefront_size wavefrontwidth "
+                              "wavefront_width") ||
          g_ascii_strcasecmp(token->text, "warp") == 0;
 }
 

@@ -1,6 +1,7 @@
 // A member of a `constexpr` vector is a constant in CUDA. In ROCm 6.4 it lies in a union and is
 // none, so its use as an array's size, in another constant or in a static_assert is reported.
 #include "reader/lookup.h"
+#include "reader/match.h"
 #include "rules/rule.h"
 
 static bool is_constant_vector(const Unit *unit, const Token *name) {
@@ -30,7 +31,7 @@ void rule_constant_members(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = is_vector}))
     return;
   FOR_EACH_TOKEN (token, unit->source)
-    if (token->kind == TOKEN_WORD && token_is(token + 1, ".") && token_in(token + 2, "x y z w") &&
+    if (token->kind == TOKEN_WORD && token_is(token + 1, ".") && match(token, "$name . x|y|z|w") &&
         !token->entry && is_code(token) && is_constant_vector(unit, token) &&
         must_be_constant(unit, token))
       report(changes, range_of(token, token + 2), SEVERITY_ERROR, "unsupported-form",

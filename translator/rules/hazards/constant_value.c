@@ -14,72 +14,48 @@ static bool is_renumbered(const Row *row, RowKind kind) {
   return row && row->kind == kind && row->hip && ROW_GET(row, VALUE);
 }
 
-// Success is zero everywhere.
-static bool is_telling_number(const Unit *unit, const Token *token, const Token *type) {
+// A status may meet 0, since success is zero everywhere.
+static bool is_plain_number(const Unit *unit, const Token *token, const Token *type) {
   gint64 value;
   return !token->entry && lookup_value(unit, (Tokens){token, token + 1}, &value) &&
-         (value != 0 || !name_suggests(type, "status error result"));
-}
-
-static bool is_streamed(const Token *token) {
-  for (; token[-1].kind != TOKEN_END && !token_in(token - 1, ", ; { } ( [");
-       token = token_before(token))
-    if (token_is(token - 1, "<<"))
-      return true;
-  return false;
-}
-
-static bool is_printed(const Token *token) {
-  for (const Token *at = token; at && !token_is(at, "{"); at = at->parent)
-    if (is_streamed(at) || (at->parent && name_suggests(at->parent - 1, "print log string exit")))
-      return true;
-  return false;
+         (value != 0 || !has_role(type, ROLE(STATUS)));
 }
 
 static bool is_cast_to_integer(const Unit *unit, const Token *token) {
-  const Token *type = token_is(token - 1, "(") && token_is(token + 1, ")")
-                          ? token - 2 - token_is(token - 2, ">")
-                      : token_is(token - 1, ")") ? token - 2
-                                                 : NULL;
-  return type && type->kind == TOKEN_WORD && type_size(unit, type) && !is_printed(token);
+  const Token *type;
+  return (match(token, "@ $name >? ( ^ $any )", &type) || match(token, "@ $name ) ^", &type)) &&
+         type_size(unit, type) && !is_printed(token);
 }
 
 static bool has_numbered_case(const Token *token) {
+  const Token *keyword;
   Control choice;
-  if (!token_is(token - 1, "(") || !token_is(token - 2, "switch") ||
-      !control_at(token - 2, &choice))
+  if (!match(token, "@ switch ( ^", &keyword) || !control_at(keyword, &choice))
     return false;
   const Token *label = tokens_find(choice.body, "case");
-  return label && label[1].kind == TOKEN_NUMBER;
+  return label && match(label, "case $number");
 }
+
+#define SIGNS "==|!=|<|>|<=|>=|+|-"
 
 // `type` is the enumeration's name, or the constant's own.
 static const char *misuse(const Unit *unit, const Token *token, const Token *type) {
-  const char *signs = "== != < > <= >= + -";
-  if ((token_in(token + 1, signs) && is_telling_number(unit, token + 2, type)) ||
-      (token_in(token - 1, signs) && is_telling_number(unit, token - 2, type)) ||
+  const Token *other;
+  if ((match(token + 1, SIGNS " @", &other) && is_plain_number(unit, other, type)) ||
+      (match(token, "@ $any " SIGNS " ^", &other) && is_plain_number(unit, other, type)) ||
       has_numbered_case(token))
     return "meets an integer";
-  if (token_is(token - 1, "[") && token_is(token + 1, "]"))
+  if (match(token, "[ ^ $any ]"))
     return "is an index";
   return is_cast_to_integer(unit, token) ? "is cast to an integer" : NULL;
-}
-
-// What `(Type)x`, `static_cast<Type>(x)` or `Type(x)` converts; NULL if the type is no cast.
-static const Token *cast_operand(const Token *type) {
-  if (token_is(type - 1, "(") && token_is(type + 1, ")"))
-    return token_is_name(type - 2) || token_is(type - 2, "sizeof") ? NULL : type + 2;
-  if (token_is(type - 1, "<") && token_is(type - 2, "static_cast"))
-    return type + 2;
-  return token_is(type + 1, "(") && !token_is(type + 2, "*") ? type + 1 : NULL;
 }
 
 static bool is_integer(const Unit *unit, const Token *operand, const Token *type) {
   operand += token_is(operand, "(");
   const Definition *name = lookup(unit, operand);
   if (operand->kind == TOKEN_NUMBER)
-    return is_telling_number(unit, operand, type);
-  if (name_suggests(type, "status error result") || operand->entry)
+    return is_plain_number(unit, operand, type);
+  if (has_role(type, ROLE(STATUS)) || (operand->entry && operand->entry->name))
     return false;
   return operand->kind == TOKEN_WORD && !(name && name->type && lookup_type_row(unit, name->type));
 }
@@ -105,7 +81,7 @@ void rule_constant_value(const Unit *unit, Changes *changes) {
     if (use->binding != BOUND_TO_TOOLKIT || !is_code(token))
       continue;
     const char *how = is_renumbered(use->row, KIND_CONSTANT) ? misuse(unit, token, token) : NULL;
-    const Token *operand = is_renumbered(use->row, KIND_TYPE) ? cast_operand(token) : NULL;
+    const Token *operand = is_renumbered(use->row, KIND_TYPE) ? cast_operand(token).first : NULL;
     if (how || (operand && is_integer(unit, operand, token)))
       report_value(changes, token, use->row->cuda, how ? how : "is made from an integer");
   }

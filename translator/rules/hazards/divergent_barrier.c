@@ -4,29 +4,60 @@
 #include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
-static bool is_barrier(const Token *token) {
-  return token->entry && g_str_has_prefix(token->text, "__syncthreads");
-}
+static bool is_barrier(const Token *token) { return has_role(token, ROLE(BARRIER)); }
 
 // `block.sync()` or `sync(block)`, for a thread_block.
 static bool syncs_block(const Unit *unit, const Token *token) {
-  if (!token_is(token, "sync") || !token_is(token + 1, "("))
+  if (!calls_role(token, ROLE(GROUP_BARRIER)))
     return false;
-  const Definition *group = lookup(unit, token_is(token - 1, ".") ? token - 2 : token + 2);
-  return group && group->kind == DEFINES_VARIABLE &&
-         tokens_find((Tokens){group->head.first, group->body.end},
-                     "thread_block this_thread_block") &&
-         !tokens_find(group->body, "tiled_partition");
+  const Token *group = object_of(token);
+  return (group || match(token + 1, "( @ $name", &group)) && is_block_group(unit, group);
 }
 
 static bool is_barrier_or_group(const Token *token) {
-  return is_barrier(token) || token_is(token, "cooperative_groups");
+  return has_role(token, ROLE(BARRIER) | ROLE(BLOCK_GROUP));
 }
 
-// A stride loop whose bound is rounded up to whole blocks takes every thread round equally often.
-static bool has_padded_bound(const Control *control) {
-  return token_is(control->keyword, "for") &&
-         name_suggests(control->condition.end - 1, "pad round");
+static bool is_whole_blocks(const Unit *unit, Tokens factor, Tokens stride) {
+  Tokens value = traced_value(unit, factor);
+  gint64 count, step;
+  if (lookup_value(unit, factor, &count) && lookup_value(unit, stride, &step))
+    return step > 0 && count % step == 0;
+  return same_value(unit, factor, stride) || same_value(unit, value, traced_value(unit, stride)) ||
+         (has_role(value.first, ROLE(BLOCK_SIZE)) && operand_end(value.first) == value.end);
+}
+
+// `round_up(n, block)`, where that is the project's and ends in a product.
+static bool is_rounding_call(const Unit *unit, Tokens bound, Tokens stride) {
+  if (match(bound.first, "$name (...)") != bound.end)
+    return false;
+  const Definition *callee = lookup(unit, bound.first);
+  g_autoptr(GArray) arguments = call_arguments(bound.first);
+  return callee && arguments->len == 2 && tokens_find(callee->body, "* &") &&
+         is_whole_blocks(unit, g_array_index(arguments, Tokens, 1), stride);
+}
+
+// `for (i = thread; i < (n + block - 1) / block * block; i += block)` takes every thread round
+// equally often.
+static bool has_padded_bound(const Unit *unit, const Control *loop) {
+  const Token *limit, *step;
+  if (!token_is(loop->keyword, "for") || !match(loop->condition.first, "$name < @", &limit) ||
+      !match(loop->condition.end, "; $name += @", &step))
+    return false;
+  Tokens bound = traced_value(unit, (Tokens){limit, loop->condition.end});
+  Tokens stride = {step, expression_end(step)};
+  if (is_rounding_call(unit, bound, stride))
+    return true;
+  bool is_padded = false;
+  for (const Token *token = bound.first; token < bound.end;) {
+    const Token *end = operand_end(token);
+    if (end <= token || (end < bound.end && !token_in(end, "* /")))
+      return false;
+    is_padded = (token == bound.first || token_is(token - 1, "*")) &&
+                (is_padded || is_whole_blocks(unit, (Tokens){token, end}, stride) || same_value(unit, (Tokens){token, bound.end}, stride));
+    token = end + 1;
+  }
+  return is_padded;
 }
 
 // The outermost that depends on the thread, of those that start after `judged`; or NULL.
@@ -36,7 +67,7 @@ static const Enclosure *first_varying(Threads *threads, const GArray *around, co
     at--;
   for (; at < around->len; at++) {
     const Enclosure *each = &g_array_index(around, Enclosure, at);
-    if (!has_padded_bound(&each->control) &&
+    if (!has_padded_bound(threads->unit, &each->control) &&
         variation_of(threads, each->control.condition) != VARIES_NOT)
       return each;
   }

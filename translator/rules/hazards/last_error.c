@@ -3,6 +3,7 @@
 #include "reader/launch.h"
 #include "reader/lookup.h"
 #include "rules/hazards/nest.h"
+#include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
 enum { LONGEST_PATH = 4000 }; // in tokens; it keeps a function of many launches linear
@@ -13,15 +14,7 @@ typedef struct {
   const Token *call; // the first that surely runs after it
 } Path;
 
-static bool is_check(const Token *token) {
-  return token_in(token, "cudaGetLastError cudaPeekAtLastError");
-}
-
-static bool is_runtime_call(const Token *token) {
-  const Row *row = token->entry ? token->entry->name : NULL;
-  return row && row->kind == KIND_FUNCTION && g_str_equal(row->library, "runtime") &&
-         g_str_has_prefix(token->text, "cuda") && !g_str_has_prefix(token->text, "cudaGetError");
-}
+static bool is_check(const Token *token) { return has_role(token, ROLE(LAST_ERROR)); }
 
 // A wrapper such as CHECK() may make a call of its own before it reads the error.
 static const Token *call_before_check(Path *path, const Token *wrapper) {

@@ -1,6 +1,7 @@
 // CUDA aligns vectors to 16 bytes at most, HIP to their size. So a 32-byte vector moves the other
 // members of a structure, or pads its end.
 #include "reader/lookup.h"
+#include "rules/hazards/has_role.h"
 #include "rules/rule.h"
 
 static const Definition *member_at(const Unit *unit, const Token *token) {
@@ -14,7 +15,7 @@ static const Definition *member_at(const Unit *unit, const Token *token) {
 static bool is_wide_vector(const Unit *unit, const Definition *member) {
   return !member->is_pointer && type_size(unit, member->type) == 32 &&
          lookup_type_row(unit, member->type) && !token_is(member->name - 1, "&") &&
-         !g_str_has_suffix(lookup_type(unit, member->type)->text, "_32a");
+         !has_role(lookup_type(unit, member->type), ROLE(SELF_ALIGNED));
 }
 
 static void check_record(const Unit *unit, Changes *changes, const Token *brace) {

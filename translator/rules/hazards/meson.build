@@ -12,10 +12,21 @@ rules += [
   'hazards/wide_atomics',
   'hazards/odd_widths',
   'hazards/constant_members',
+  'hazards/hazard_rows',
+  'hazards/grid_size',
+  'hazards/missing_return',
+  'hazards/unset_value',
+  'hazards/missing_syncwarp',
+  'hazards/storage_reuse',
+  'hazards/mask_shifts',
+  'hazards/negative_floats',
+  'hazards/null_plans',
 ]
 sources += files(
   'capability.c',
   'nest.c',
+  'operands.c',
   'polls.c',
   'threads.c',
+  'use_criteria.c',
 )

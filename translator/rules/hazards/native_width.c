@@ -4,6 +4,7 @@
 #include "reader/control.h"
 #include "rules/hazards/threads.h"
 #include "rules/rule.h"
+#include "tables/gpus.h"
 
 typedef struct {
   Threads threads;
@@ -19,9 +20,7 @@ static void report_mask(Checker *checker, const Token *token, const char *what) 
          "'%s' %s, but a native warp may have 64 lanes", token->text, what);
 }
 
-static bool is_mask_source(const Token *token) {
-  return token_in(token, "__ballot_sync __ballot __activemask __match_any_sync __match_all_sync");
-}
+static bool is_mask_source(const Token *token) { return has_role(token, ROLE(LANE_MASK)); }
 
 static bool is_narrow(const Unit *unit, const Definition *name) {
   return name && name->type && type_size(unit, name->type) == 4;
@@ -39,26 +38,33 @@ static bool holds_mask(const Unit *unit, Tokens tokens) {
 
 static bool is_mask_argument(const Token *token) {
   const Token *open = token->parent;
-  return open && shows_warp_width(open - 1) && strstr(open[-1].text, "sync") &&
-         token < expression_end(open + 1);
+  return open && has_role(open - 1, ROLE(MASKED)) && token < expression_end(open + 1);
 }
 
-static bool is_given_mask(Checker *checker, const Token *token) {
-  const Token *sign = after_subscripts(token);
-  if (!token_is(token, "return") && !token_in(sign, "= |= &="))
-    return false;
-  g_auto(Search) masks = {.unit = checker->threads.unit, .wanted = is_mask_source};
-  // Not into calls: `__popc(ballot)` is a count.
-  for (const Token *at = token + 1, *end = expression_end(at); at < end; at = token_after(at))
-    if (is_mask_source(at) || (name_suggests(at, "ballot mask vote") && search_at(&masks, at)))
+// Whether a vote, or a wrapper that returns one, stands among the operands. Not in calls, since
+// `__popc(ballot)` is a count.
+static bool yields_mask(const Unit *unit, const Token *first, int depth) {
+  for (const Token *at = first, *end = expression_end(first); at < end; at = token_after(at)) {
+    const Definition *wrapper = depth < 2 && token_is(at + 1, "(") ? lookup(unit, at) : NULL;
+    const Token *result = wrapper ? tokens_find(wrapper->body, "return") : NULL;
+    if (is_mask_source(at) || (result && yields_mask(unit, result + 1, depth + 1)) ||
+        (wrapper && wrapper->kind == DEFINES_MACRO &&
+         yields_mask(unit, traced_value(unit, wrapper->body).first, depth + 1)))
       return true;
+  }
   return false;
+}
+
+static bool is_given_mask(const Unit *unit, const Token *token) {
+  return (token_is(token, "return") || token_in(after_subscripts(token), "= |= &=")) &&
+         yields_mask(unit, token + 1, 0);
 }
 
 static bool check_mask(Checker *checker, const Token *token) {
   const Unit *unit = checker->threads.unit;
   const Definition *name = token_is(token, "return") ? checker->owner : lookup(unit, token);
   gint64 value;
+  const Token *count;
   bool is_constant = lookup_value(unit, (Tokens){token, token + 1}, &value);
   if (is_mask_argument(token) &&
       (is_constant ? value <= G_MAXUINT32 && !strpbrk(token->text, name ? "" : "lL")
@@ -66,13 +72,12 @@ static bool check_mask(Checker *checker, const Token *token) {
     report_mask(checker, token, "is a mask of 32 bits");
   else if (is_constant && value == G_MAXUINT32 && token_in(token - 1, "== != ^"))
     report_mask(checker, token, "is a full mask of 32 bits");
-  else if (is_narrow(unit, name) && is_given_mask(checker, token))
+  else if (is_narrow(unit, name) && is_given_mask(unit, token))
     report_mask(checker, token, "keeps 32 bits of a mask");
-  else if (token_in(token, "__popc __ffs __clz __brev __fns") &&
-           holds_mask(unit, inside(token + 1)))
+  else if (has_role(token, ROLE(BITS_32)) && holds_mask(unit, inside(token + 1)))
     report_mask(checker, token, "reads 32 bits of a mask");
-  else if (token_in(token, "1 1u 1U") && token_is(token + 1, "<<") &&
-           variation_of(&checker->threads, (Tokens){token + 2, token_after(token + 2)}))
+  else if (match(token, "1|1u|1U << @", &count) &&
+           variation_of(&checker->threads, (Tokens){count, token_after(count)}))
     report_mask(checker, token, "is shifted by a lane in 32 bits");
   else
     return false;
@@ -82,7 +87,7 @@ static bool check_mask(Checker *checker, const Token *token) {
 static bool cuts_thread_index(Checker *checker, const Token *token) {
   const Token *sign = token - 1 - token_is(token - 1, "~");
   const Token *operand = token_in(sign, "% / & >>") ? postfix_start(sign - 1) : NULL;
-  return operand && (token_is(operand, "blockDim") ||
+  return operand && (has_role(operand, ROLE(BLOCK_SIZE)) ||
                      variation_of(&checker->threads, (Tokens){operand, sign}) != VARIES_NOT);
 }
 
@@ -106,15 +111,14 @@ static bool is_half_warp(Checker *checker, const Token *token) {
   Control loop;
   if (open && token_is(open - 1, "for") && control_at(open - 1, &loop))
     return search_in(&checker->warp_calls, loop.body);
-  return open && token_is(token - 1, ",") && token_is(token + 1, ")") &&
-         search_at(&checker->warp_calls, open - 1);
+  return open && match(token, ", ^ $any )") && search_at(&checker->warp_calls, open - 1);
 }
 
 static void check_number(Checker *checker, const Token *token) {
   gint64 value;
   if (!lookup_value(checker->threads.unit, (Tokens){token, token + 1}, &value))
     return;
-  bool shifts = token_in(token - 1, "<< >> <<= >>=") && !token_is(token - 2, "<<");
+  bool shifts = match(token, "!<< <<|>>|<<=|>>= ^");
   bool is_width = shifts ? value == 5 : value == 32 || value == 31;
   bool counts = is_width ? checker->owner_uses_warps || is_named_for_warps(token)
                          : value == 16 && checker->owner_uses_warps && is_half_warp(checker, token);
@@ -128,7 +132,8 @@ static void check_number(Checker *checker, const Token *token) {
 }
 
 void rule_native_width(const Unit *unit, Changes *changes) {
-  if (!unit->settings->native_warps || !unit->holds_cuda)
+  if (!unit->settings->native_warps || !unit->holds_cuda ||
+      !gpus_may_have_64_lanes(unit->settings->architectures))
     return;
   Checker checker = {.threads = {.unit = unit},
                      .warp_calls = {.unit = unit, .wanted = shows_warp_width},

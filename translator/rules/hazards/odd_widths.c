@@ -1,6 +1,7 @@
 // CUB runs a logical warp whose width is no power of two in the first lanes of each warp. hipCUB
 // would run one in each wavefront, so the runtime refuses to compile it. This says so beforehand.
 #include "reader/lookup.h"
+#include "rules/hazards/has_role.h"
 #include "rules/rule.h"
 
 void rule_odd_widths(const Unit *unit, Changes *changes) {
@@ -8,7 +9,7 @@ void rule_odd_widths(const Unit *unit, Changes *changes) {
     return;
   FOR_EACH (const Use, use, unit->uses) {
     const Token *name = use->last;
-    const Token *close = token_in(name, "WarpReduce WarpScan") ? template_close(name + 1) : NULL;
+    const Token *close = has_role(name, ROLE(WARP_COLLECTIVE)) ? template_close(name + 1) : NULL;
     if (!close || use->binding != BOUND_TO_TOOLKIT)
       continue;
     g_autoptr(GArray) arguments = split_at_commas((Tokens){name + 2, close});

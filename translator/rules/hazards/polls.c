@@ -9,21 +9,25 @@ typedef struct {
   Tokens all; // what runs on each turn
 } Loop;
 
-static bool calls(const Token *token, const char *function) {
-  return g_str_has_prefix(token->text, function) && token_is(token + 1, "(");
-}
-
 static bool is_swap(const Token *token) {
-  return calls(token, "atomicCAS") || calls(token, "atomicExch") ||
-         (token_in(token - 1, ". ->") && token_in(token, "exchange test_and_set"));
+  return calls_role(token, ROLE(COMPARE_SWAP) | ROLE(SWAP));
 }
 
 static bool is_fresh_read(const Token *token) {
-  return is_swap(token) || calls(token, "atomicAdd") || calls(token, "atomicOr") ||
-         (token_is(token + 1, "(") && name_suggests(token, "load ld_") &&
-          name_suggests(token, "acquire relaxed volatile")) ||
-         token_in(token, "volatile __ldcv __ldcg") ||
-         (token_in(token - 1, ". ->") && calls(token, "load"));
+  return is_swap(token) || token_is(token, "volatile") ||
+         calls_role(token, ROLE(FETCH_ADD) | ROLE(FETCH_OR) | ROLE(FRESH_LOAD)) ||
+         asm_holds(token, "ld.acquire") || asm_holds(token, "ld.relaxed");
+}
+
+bool asm_holds(const Token *keyword, const char *text) {
+  const Token *open;
+  if (!token_in(keyword, "asm __asm__") ||
+      !match(keyword + 1, "volatile|__volatile__? @ (...)", &open))
+    return false;
+  FOR_EACH_IN (token, inside(open))
+    if (token->kind == TOKEN_STRING && strstr(token->text, text))
+      return true;
+  return false;
 }
 
 // Whether the loop changes one of the variables, other than by setting it to a literal.
@@ -33,8 +37,7 @@ static bool moves(const Loop *loop, Tokens expression) {
       FOR_EACH_IN (token, loop->all)
         if (token_is(token, word->text) && !token_is(token + 1, "[") &&
             !token_in(token - 1, "* . ->") && is_assigned(token) &&
-            !(token_is(token + 1, "=") && token[2].kind == TOKEN_NUMBER &&
-              token_is(token + 3, ";")))
+            !match(token + 1, "= $number ;"))
           return true;
   return false;
 }
@@ -60,7 +63,9 @@ static bool is_volatile(const Unit *unit, const Token *token) {
 
 static bool read_at(const Loop *loop, const Token *token, Poll *poll) {
   g_assert(token);
-  const Token *read = is_fresh_read(token) ? token : wrapped_read(loop->unit, token);
+  const Token *read = is_fresh_read(token) && !token_in(token, "asm __asm__")
+                          ? token
+                          : wrapped_read(loop->unit, token);
   *poll = (Poll){token, {token, after_subscripts(token)}, read && is_swap(read)};
   if (token_is(token, "volatile")) {
     const Token *cast = token->parent;
@@ -71,9 +76,10 @@ static bool read_at(const Loop *loop, const Token *token, Poll *poll) {
   } else if (read) {
     poll->place = (Tokens){token + 2, expression_end(token + 2)};
     const Token *operand = poll->place.end + token_is(poll->place.end, ",");
-    poll->takes_lock |= calls(token, "atomicOr") && !token_is(operand, "0");
+    poll->takes_lock |= has_role(token, ROLE(FETCH_OR)) && !token_is(operand, "0");
     // An addition of anything but zero draws a ticket, and so makes progress.
-    if (calls(read, "atomicAdd") && !token_in(expression_end(read + 2) + 1, "0 0u 0U 0.0f 0ULL"))
+    if (has_role(read, ROLE(FETCH_ADD)) &&
+        !token_in(expression_end(read + 2) + 1, "0 0u 0U 0.0f 0ULL"))
       return false;
     if (moves(loop, (Tokens){operand, expression_end(operand)}))
       return false;
@@ -116,7 +122,7 @@ static bool counts_turns(const Loop *loop) {
 
 static bool retries(const Loop *loop) {
   FOR_EACH_IN (token, loop->all) {
-    const Token *comma = calls(token, "atomicCAS") ? expression_end(token + 2) : token;
+    const Token *comma = calls_role(token, ROLE(COMPARE_SWAP)) ? expression_end(token + 2) : token;
     if (token != comma && token_is(comma, ",") &&
         moves(loop, (Tokens){comma + 1, expression_end(comma + 1)}))
       return true;
@@ -129,7 +135,7 @@ bool poll_in(const Unit *unit, const Control *control, Poll *poll) {
                 MAX(control->condition.end, control->body.end)};
   Loop loop = {unit, control, all};
   if (all.end - all.first > LONGEST_LOOP || counts_turns(&loop) || retries(&loop) ||
-      tokens_find(all, "__syncthreads"))
+      find_role(all, ROLE(BARRIER)))
     return false;
   if (tests_read(&loop, control->condition, poll))
     return true;

@@ -12,4 +12,7 @@ typedef struct {
   bool takes_lock;
 } Poll;
 
+// Whether an `asm` statement starts here, and its PTX has the text.
+bool asm_holds(const Token *keyword, const char *text);
+
 bool poll_in(const Unit *unit, const Control *loop, Poll *poll);

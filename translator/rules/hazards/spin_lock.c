@@ -4,6 +4,7 @@
 #include "rules/hazards/polls.h"
 #include "rules/rule.h"
 #include "rules/shared/occurrences.h"
+#include "tables/gpus.h"
 
 enum { LONGEST_KERNEL = 4000 }; // in tokens, that is searched for each of its waits
 
@@ -29,12 +30,18 @@ static bool is_block_rank(const Unit *unit, Tokens value, int depth) {
 
 // Whether the word is a thread's index in its block or grid, so that one thread has each value.
 static bool is_thread_index(const Unit *unit, const Token *token, int depth) {
-  if (token_in(token, "threadIdx thread_rank"))
-    return !token_in(token - 2, "warp tile tile32");
+  if (has_role(token, ROLE(THREAD_INDEX)))
+    return true;
+  if (has_role(token, ROLE(LANE_INDEX)))
+    return object_of(token) && is_block_group(unit, object_of(token));
   const Definition *name = depth < LOOKUP_DEPTH / 2 ? lookup(unit, token) : NULL;
   if (!name || (name->kind == DEFINES_VARIABLE && !name->owner))
     return false;
   return is_block_rank(unit, name->owner ? last_value(unit, name, token) : name->body, depth);
+}
+
+static bool tests_for_zero(const Token *token) {
+  return token_is(token, "!") || match(token, "== 0") || match(token, "0 ==");
 }
 
 // `threadIdx.x == 0`, `!tid`, or a flag that holds such a test.
@@ -42,8 +49,7 @@ static bool picks_first_thread(const Unit *unit, Tokens test, int depth) {
   if (tokens_find(test, "||") || !is_block_rank(unit, test, 0))
     return false;
   FOR_EACH_IN (token, test)
-    if (token_is(token, "!") ||
-        (token_is(token, "==") && (token_is(token + 1, "0") || token_is(token - 1, "0"))))
+    if (tests_for_zero(token))
       return true;
   const Definition *flag = test.first + 1 == test.end ? lookup(unit, test.first) : NULL;
   return flag && depth == 0 && picks_first_thread(unit, flag->body, 1);
@@ -51,7 +57,7 @@ static bool picks_first_thread(const Unit *unit, Tokens test, int depth) {
 
 static bool uses_rows(Tokens tokens) {
   FOR_EACH_IN (token, tokens)
-    if (token_is(token, "threadIdx") && token_is(token + 1, ".") && token_is(token + 2, "y"))
+    if (has_role(token, ROLE(THREAD_INDEX)) && match(token + 1, ". y"))
       return true;
   return false;
 }
@@ -63,7 +69,7 @@ static bool is_guarded(const Unit *unit, Nest *nest, const Definition *owner, co
     Tokens test = each->control.condition;
     if (token_is(each->control.keyword, "if") && tokens_hold(each->control.body, token) &&
         picks_first_thread(unit, test, 0) &&
-        (!tokens_find(test, "threadIdx") || uses_rows(test) || !uses_rows(owner->body)))
+        (!find_role(test, ROLE(THREAD_INDEX)) || uses_rows(test) || !uses_rows(owner->body)))
       return true;
   }
   return false;
@@ -89,8 +95,15 @@ static bool runs_once_per_block(Checker *checker, const Token *loop) {
   return checker->calls_are_guarded == YES;
 }
 
+// A shared variable, or a wrapper of PTX that reads one.
+static bool touches_shared_memory(const Unit *unit, const Token *word) {
+  const Definition *name = lookup(unit, word);
+  const Token *ptx = name && name->parameters ? tokens_find(name->body, "asm __asm__") : NULL;
+  return is_shared(name) || (ptx && asm_holds(ptx, ".shared"));
+}
+
 static bool is_in_shared_memory(const Unit *unit, const Poll *poll) {
-  if (name_suggests(poll->read, "shared"))
+  if (touches_shared_memory(unit, poll->read))
     return true;
   FOR_EACH_IN (token, poll->place) {
     const Definition *name = lookup(unit, token);
@@ -104,11 +117,12 @@ static bool is_in_shared_memory(const Unit *unit, const Poll *poll) {
   return false;
 }
 
-// In `if (near) wait in shared memory; else wait in global memory`, the other party is far.
-static bool is_far_arm(const Control *control, const Control *loop) {
+// In `if (near) wait in shared memory; else wait in global memory`, the other party is
+// in another block.
+static bool is_global_fallback(const Unit *unit, const Control *control, const Control *loop) {
   if (control->otherwise && loop->keyword >= control->otherwise)
     FOR_EACH_IN (token, control->body)
-      if (name_suggests(token, "shared"))
+      if (touches_shared_memory(unit, token))
         return true;
   return false;
 }
@@ -117,7 +131,7 @@ static bool tests_block(const Unit *unit, const Control *control) {
   FOR_EACH_IN (token, control->condition) {
     const Definition *name = lookup(unit, token);
     Tokens value = name && name->owner ? last_value(unit, name, token) : (Tokens){token, token + 1};
-    if (tokens_find(value, "blockIdx gridDim") && !tokens_find(value, "threadIdx"))
+    if (find_role(value, ROLE(BLOCK_INDEX)) && !find_role(value, ROLE(THREAD_INDEX)))
       return true;
   }
   return false;
@@ -127,7 +141,8 @@ static bool tests_block(const Unit *unit, const Control *control) {
 static bool waits_for_blocks(Checker *checker, const Control *loop) {
   const GArray *around = nest_around(&checker->loops, checker->owner, loop->keyword);
   FOR_EACH (const Enclosure, each, around)
-    if (is_far_arm(&each->control, loop) || tests_block(checker->unit, &each->control))
+    if (is_global_fallback(checker->unit, &each->control, loop) ||
+        tests_block(checker->unit, &each->control))
       return true;
   return tests_block(checker->unit, loop);
 }
@@ -146,9 +161,36 @@ static bool may_be_written(const Definition *owner, const Control *loop, const P
   return false;
 }
 
+// `lane == 0`, for a `lane` that is a thread's index % 32 or & 31.
+static bool picks_first_lane(const Unit *unit, Tokens test) {
+  const Token *first = test.first + token_is(test.first, "!");
+  bool is_negated = first > test.first;
+  if (test.end - first < (is_negated ? 1 : 3) || (!is_negated && !match(test.end, "== 0 ^")))
+    return false;
+  Tokens lane = traced_value(unit, (Tokens){first, is_negated ? test.end : test.end - 2});
+  const Token *sign = operand_end(lane.first);
+  gint64 width = 32;
+  if (sign >= lane.end ||
+      !(shows_warp_width(sign + 1) || lookup_value(unit, (Tokens){sign + 1, lane.end}, &width)))
+    return false;
+  return token_is(sign, "%") ? width == 32 : token_is(sign, "&") && width == 31;
+}
+
+// Where a wavefront is one warp, one lane of each warp may spin.
+static bool spins_alone(Checker *checker, const Token *loop) {
+  if (gpus_may_have_64_lanes(checker->unit->settings->architectures))
+    return false;
+  const GArray *around = nest_around(&checker->loops, checker->owner, loop);
+  FOR_EACH (const Enclosure, each, around)
+    if (token_is(each->control.keyword, "if") && tokens_hold(each->control.body, loop) &&
+        picks_first_lane(checker->unit, each->control.condition))
+      return true;
+  return false;
+}
+
 static void check_loop(Checker *checker, Changes *changes, const Control *loop) {
   Poll poll;
-  if (!poll_in(checker->unit, loop, &poll))
+  if (!poll_in(checker->unit, loop, &poll) || spins_alone(checker, loop->keyword))
     return;
   bool shared = is_in_shared_memory(checker->unit, &poll);
   if ((poll.takes_lock || !shared) && runs_once_per_block(checker, loop->keyword))

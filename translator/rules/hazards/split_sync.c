@@ -6,9 +6,7 @@
 
 enum { LONGEST_ARM = 4000 }; // in tokens; it keeps a function of many returns linear
 
-static bool is_sync_call(const Token *token) {
-  return shows_warp_width(token) && token_is(token + 1, "(") && strstr(token->text, "sync");
-}
+static bool is_sync_call(const Token *token) { return calls_role(token, ROLE(MASKED)); }
 
 static Tokens mask_of(const Token *call) { return (Tokens){call + 2, expression_end(call + 2)}; }
 
@@ -16,29 +14,19 @@ static Tokens mask_of(const Token *call) { return (Tokens){call + 2, expression_
 static bool names_both_arms(Threads *threads, const Token *call, const Control *branch) {
   FOR_EACH_IN (token, mask_of(call)) {
     const Definition *name = lookup(threads->unit, token);
-    bool is_local = name && name->kind == DEFINES_VARIABLE && name->owner;
-    Tokens value = is_local ? last_value(threads->unit, name, token) : (Tokens){token, token + 1};
+    Tokens value =
+        is_local(name) ? last_value(threads->unit, name, token) : (Tokens){token, token + 1};
     gint64 constant;
-    bool is_opaque = token->kind == TOKEN_WORD && !is_local && !is_macro_parameter(token) &&
+    bool is_opaque = token->kind == TOKEN_WORD && !is_local(name) && !is_macro_parameter(token) &&
                      (token_is(token, "this") || token_is(token + 1, "(") ||
                       (name && name->kind == DEFINES_VARIABLE &&
                        !lookup_value(threads->unit, value, &constant)));
-    if (is_opaque || tokens_find(value, "__activemask") ||
-        (is_local && name->owner == lookup_owner(threads->unit, branch->keyword) &&
+    if (is_opaque || find_role(value, ROLE(ACTIVE_MASK)) ||
+        (is_local(name) && name->owner == lookup_owner(threads->unit, branch->keyword) &&
          value.first > branch->keyword))
       return false;
   }
   return variation_of(threads, mask_of(call)) != VARIES_BY_LANE;
-}
-
-static bool same_mask(const Unit *unit, Tokens one, Tokens other) {
-  gint64 first, second;
-  if (lookup_value(unit, one, &first) && lookup_value(unit, other, &second))
-    return (guint32)first == (guint32)second;
-  for (; one.first < one.end && other.first < other.end; one.first++, other.first++)
-    if (!token_is(one.first, other.first->text))
-      return false;
-  return one.first == one.end && other.first == other.end;
 }
 
 // The else arm; or, after an arm that ends in `return`, the rest of the block.
@@ -62,7 +50,7 @@ static void check_arms(Threads *threads, Search *syncs, Changes *changes, const 
                ((Tokens){other.first, other.first + MIN(other.end - other.first, LONGEST_ARM)})) {
     const Token *twin = search_at(syncs, token);
     if (!twin || !token_is(twin, call->text) ||
-        !same_mask(threads->unit, mask_of(call), mask_of(twin)))
+        !same_value(threads->unit, mask_of(call), mask_of(twin)))
       continue;
     report(changes, range_of(first, first), SEVERITY_WARNING, "split-sync",
            "Choose the operand in the branch, and make one call after it.",

@@ -15,9 +15,29 @@ bool name_suggests(const Token *word, const char *parts) {
   return false;
 }
 
+bool is_block_group(const Unit *unit, const Token *word) {
+  const Definition *group = lookup(unit, word);
+  return has_role(word, ROLE(BLOCK_GROUP)) ||
+         (group && group->kind == DEFINES_VARIABLE &&
+          find_role((Tokens){group->head.first, group->body.end}, ROLE(BLOCK_GROUP)) &&
+          !find_role(group->body, ROLE(TILE_GROUP)));
+}
+
+const Token *object_of(const Token *member) {
+  const Token *object = NULL;
+  match(member, "@ $name (...)? .|-> ^", &object);
+  return object;
+}
+
 bool shows_warp_width(const Token *token) {
   const Row *row = token->entry ? token->entry->name : NULL;
   return row && ROW_GET(row, NATIVE) && (row->kind == KIND_DEVICE || row->kind == KIND_VARIABLE);
+}
+
+bool is_runtime_call(const Token *token) {
+  const Row *row = token->entry ? token->entry->name : NULL;
+  return row && row->kind == KIND_FUNCTION && g_str_equal(row->library, "runtime") &&
+         g_str_has_prefix(token->text, "cuda") && !has_role(token, ROLE(KEEPS_ERROR));
 }
 
 static bool is_device_qualifier(const Token *token) {
@@ -43,11 +63,11 @@ static Variation remembered(Threads *threads, Tokens value) {
 }
 
 static Variation of_name(Threads *threads, const Token *word) {
-  if (token_is(word, "threadIdx"))
-    return token_is(word + 1, ".") && token_in(word + 2, "y z") ? VARIES_BY_WARP : VARIES_BY_LANE;
-  if (token_in(word, "thread_rank LaneId"))
+  if (has_role(word, ROLE(THREAD_INDEX)))
+    return match(word + 1, ". y|z") ? VARIES_BY_WARP : VARIES_BY_LANE;
+  if (has_role(word, ROLE(LANE_INDEX)))
     return VARIES_BY_LANE;
-  if (token_is(word, "meta_group_rank"))
+  if (has_role(word, ROLE(WARP_INDEX)))
     return VARIES_BY_WARP;
   const Definition *name = token_in(word - 1, ". ->") ? NULL : lookup(threads->unit, word);
   if (!name || is_shared(name))
@@ -70,10 +90,9 @@ static const Token *term_end(const Token *token, const Token *end) {
 static Variation of_operand(Threads *threads, Tokens operand) {
   Variation found = VARIES_NOT, most = VARIES_BY_LANE;
   for (const Token *token = operand.first; token < operand.end; token = token_after(token)) {
-    if (token_is(token, "sizeof") || g_str_has_prefix(token->text, "__syncthreads_"))
+    if (token_is(token, "sizeof") || has_role(token, ROLE(BARRIER)))
       return VARIES_NOT;
-    if (token_in(token, "__shfl_sync __shfl __ballot_sync __ballot __any_sync __any __all_sync "
-                        "__all shfl ballot any all"))
+    if (has_role(token, ROLE(WARP_UNIFORM)))
       most = VARIES_BY_WARP;
     Variation own = token->kind == TOKEN_WORD ? of_name(threads, token)
                     : token->partner          ? variation_of(threads, inside(token))
@@ -88,11 +107,12 @@ static Variation left_after(const Unit *unit, const Token *sign, Tokens right) {
   gint64 value;
   if (!token_in(sign, "/ >> < >= &"))
     return VARIES_BY_LANE;
-  if (token_is(sign, "/") && token_is(right.first, "blockDim"))
+  if (token_is(sign, "/") && has_role(right.first, ROLE(BLOCK_SIZE)))
     return VARIES_NOT;
   if (!lookup_value(unit, right, &value))
-    return name_suggests(right.end - 1, "warp") && !token_is(sign, "&") ? VARIES_BY_WARP
-                                                                        : VARIES_BY_LANE;
+    return shows_warp_width(traced_value(unit, right).first) && !token_is(sign, "&")
+               ? VARIES_BY_WARP
+               : VARIES_BY_LANE;
   bool whole_warps = token_is(sign, ">>") ? value >= 5 : value > 0 && value % 32 == 0;
   return whole_warps ? VARIES_BY_WARP : VARIES_BY_LANE;
 }

@@ -1,6 +1,7 @@
 // From Hopper on, atomicCAS and atomicExch take any type of 16 bytes. AMD GPUs have no such
 // instruction, and a lock in its place could hang, so the call is reported.
 #include "reader/lookup.h"
+#include "rules/hazards/has_role.h"
 #include "rules/rule.h"
 
 static bool is_wide_word(const Unit *unit, const Token *type) {
@@ -46,9 +47,7 @@ static const Token *type_pointed_to(const Unit *unit, Tokens address) {
 void rule_wide_atomics(const Unit *unit, Changes *changes) {
   FOR_EACH (const Use, use, unit->uses) {
     const Token *name = use->first;
-    if (!(g_str_has_prefix(name->text, "atomicCAS") ||
-          g_str_has_prefix(name->text, "atomicExch")) ||
-        unit_branch_use(unit, name)->amd_only)
+    if (!has_role(name, ROLE(COMPARE_SWAP) | ROLE(SWAP)) || unit_branch_use(unit, name)->amd_only)
       continue;
     g_autoptr(GArray) arguments = call_arguments(name);
     const Token *type = arguments && arguments->len

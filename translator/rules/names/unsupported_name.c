@@ -3,6 +3,7 @@
 #include "rules/rule.h"
 #include "rules/shared/included.h"
 #include "rules/spelling.h"
+#include "tables/gpus.h"
 
 typedef struct {
   const Unit *unit;
@@ -28,14 +29,34 @@ static bool is_first(Reporter *reporter, const char *key, Range range) {
 
 static const char *gpu_that_lacks(const Unit *unit, const Row *row) {
   for (char **gpu = unit->settings->architectures; gpu && *gpu; gpu++)
-    if (in_list(*gpu, ROW_GET(row, LACKS)))
+    if (gpu_is_listed(*gpu, ROW_GET(row, LACKS)))
       return *gpu;
   return NULL;
+}
+
+// What is said once for a whole run, whichever row leads to it.
+static const char *message_for_tree(const char *rule) {
+  if (g_str_equal(rule, "sdk-stand-in"))
+    return "the project lacks the helper headers of NVIDIA's samples, so small stand-ins take their place";
+  return g_str_equal(rule, "pytorch-names") ? "ATen's and c10's CUDA names are left to PyTorch's own hipify" : NULL;
+}
+
+static void report_warning(Changes *changes, const Row *row, Range range) {
+  const char *rule = ROW_GET(row, WARN), *message = message_for_tree(rule);
+  if (message) {
+    report(changes, range, SEVERITY_WARNING, rule, row->note, "%s", message);
+    report_only_once(changes, range);
+    return;
+  }
+  report(changes, range, SEVERITY_WARNING, rule, row->note, "'%s' %s", row->cuda,
+         g_str_equal(rule, "needs-rocm-7") ? "is in ROCm 7.2, and not in 6.4" : "behaves differently on AMD");
 }
 
 static void report_row(Reporter *reporter, const Row *row, Range range) {
   const char *once = ROW_GET(row, ONCE), *warning = ROW_GET(row, WARN);
   const char *gpu = gpu_that_lacks(reporter->unit, row);
+  if (!gpus_may_include(reporter->unit->settings->architectures, ROW_GET(row, GPUS)))
+    warning = NULL;
   if (row->hip && !warning && !gpu)
     return;
   if ((once || (row->hip && !gpu)) && !is_first(reporter, once ? once : row->cuda, range))
@@ -49,8 +70,7 @@ static void report_row(Reporter *reporter, const Row *row, Range range) {
            row->note ? row->note : "Build this code for other GPUs only.",
            "'%s' is not available on %s", row->cuda, gpu);
   else
-    report(reporter->changes, range, SEVERITY_WARNING, warning, row->note,
-           "'%s' behaves differently on AMD", row->cuda);
+    report_warning(reporter->changes, row, range);
 }
 
 static bool is_of_gpu_library(const Row *header) {
