@@ -68,6 +68,11 @@ static GPtrArray *command_for(const Compile *compile) {
   // HIP's status type is [[nodiscard]], and CUDA's is not. The build's warning flags are GCC's.
   words_add(command, "-Wno-unused-result", "-Wno-unused-value", "-Wno-unknown-warning-option",
             "-Wno-ignored-optimization-argument", NULL);
+  // nvcc gives C to GCC, which before release 14 only warns of these.
+  if (g_str_equal(compile->language, "c"))
+    words_add(command, "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+              "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
+              "-Wno-error=incompatible-function-pointer-types", NULL);
   g_autofree char *runtime = runtime_include_folder();
   compiler_add_language(command, compile->language, runtime);
   words_add(command, compile->source, compile->output ? "-o" : NULL, compile->output, NULL);
@@ -168,7 +173,10 @@ static int compile_hip(Compile compile) {
 
 static int compile_for_host(Compile compile) {
   g_auto(Attempt) attempt = {0};
-  return run_on_whole_port(&compile, &attempt) ? attempt_show(&attempt) : EXIT_TROUBLE;
+  bool is_cpp = g_str_equal(compile.language, "c++");
+  return (is_cpp ? run_with_mends(&compile, &attempt) : run_on_whole_port(&compile, &attempt))
+             ? attempt_show(&attempt)
+             : EXIT_TROUBLE;
 }
 
 int compile_source(const Build *build, const char *source, const char *output) {

@@ -10,18 +10,6 @@
 #include "nvcc/flag_table.h"
 #include "writers/console.h"
 
-// "cudart" for -lcudart, -l:libcudart.so and /opt/conda/lib/libcudart.so.12; or NULL.
-static char *library_name(const char *word) {
-  if (g_str_has_prefix(word, "-l") && word[2] != ':')
-    return g_strdup(word + 2);
-  const char *file = *word == '/'                    ? strrchr(word, '/') + 1
-                     : g_str_has_prefix(word, "-l:") ? word + 3
-                                                     : "";
-  bool is_library =
-      g_str_has_prefix(file, "lib") && (g_str_has_suffix(file, ".a") || strstr(file, ".so"));
-  return is_library ? g_strndup(file + 3, strcspn(file + 3, ".")) : NULL;
-}
-
 // By its path, so that no -L can lead to NVIDIA's.
 static void add_link_word(GPtrArray *words, const char *word, const char *toolkit) {
   g_autofree char *name = library_name(word);
@@ -52,6 +40,7 @@ static void add_link_words(GPtrArray *command, const GccLine *line, const char *
   g_autoptr(GPtrArray) compiler = link_needs_libomp(command) ? compiler_find(NULL) : NULL;
   if (compiler)
     link_add_libomp(command, compiler);
+  link_warn_of_nvidia_code(command);
   if (any_input_holds(command, MARK_HIP))
     tally_add(TALLY_GPU_LINK, line->output ? line->output : "a.out");
 }

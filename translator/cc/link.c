@@ -6,6 +6,7 @@
 #include "cc/tally.h"
 #include "compiler/compiler.h"
 #include "files/write.h"
+#include "writers/console.h"
 
 // An object from -fgpu-rdc refers to a symbol such as __hip_gpubin_handle_9ea8c4d1443c4441, which
 // the device link defines.
@@ -57,6 +58,16 @@ static bool is_for_compiles(const char *word) {
                                0, 0);
 }
 
+// The command line's -l flags are translated already. One of CUDA's may be named by its path too.
+static void add_link_word(GPtrArray *command, const char *word) {
+  g_autofree char *name = *word == '/' ? library_name(word) : NULL;
+  const BuildRow *row = name ? library_row(name) : NULL;
+  if (!row)
+    words_add(command, word, NULL);
+  else if (flag_translate(flag_row("-l", NULL), name, command))
+    console_warning(&(Console){0}, "%s is left out. %s", word, row->note);
+}
+
 // Only GCC can finish its link-time optimisation: clang's link would leave that code out without a
 // word.
 static GPtrArray *link_command(const Build *build, const GPtrArray *inputs) {
@@ -71,7 +82,7 @@ static GPtrArray *link_command(const Build *build, const GPtrArray *inputs) {
   g_autofree char *libraries = rocm_library_folder();
   FOR_EACH_POINTER (const char, word, inputs)
     if (needs_gcc || !is_for_compiles(word))
-      words_add(command, word, NULL);
+      add_link_word(command, word);
   words_add(command, libraries ? "-L" : NULL, libraries, NULL);
   g_autofree char *helpers = compiler_helpers(build->compiler);
   words_add(command, needs_gcc ? "-lamdhip64" : NULL, NULL);
@@ -96,6 +107,7 @@ static int link_program(const Build *build, const GPtrArray *inputs, const char 
   g_autoptr(GPtrArray) command = link_command(build, inputs);
   words_add(command, words_hold(build->line->compile, "-pg") ? "-pg" : NULL, NULL);
   words_add(command, "-o", output, device_code, NULL);
+  link_warn_of_nvidia_code(inputs);
   if (any_input_holds(inputs, MARK_HIP))
     tally_add(TALLY_GPU_LINK, output);
   return build_run(build, command);

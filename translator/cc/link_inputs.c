@@ -87,3 +87,20 @@ void link_allow_partial_rocm(GPtrArray *words) {
   g_autofree char *driver = rocm_library("libhsa-runtime64.so.1");
   words_add(words, driver ? NULL : "-Wl,--allow-shlib-undefined", NULL);
 }
+
+char *library_name(const char *word) {
+  if (g_str_has_prefix(word, "-l") && word[2] != ':')
+    return g_strdup(word + 2);
+  const char *file = *word == '/'                    ? strrchr(word, '/') + 1
+                     : g_str_has_prefix(word, "-l:") ? word + 3
+                                                     : "";
+  bool is_library =
+      g_str_has_prefix(file, "lib") && (g_str_has_suffix(file, ".a") || strstr(file, ".so"));
+  return is_library ? g_strndup(file + 3, strcspn(file + 3, ".")) : NULL;
+}
+
+void link_warn_of_nvidia_code(const GPtrArray *words) {
+  if (any_input_holds(words, MARK_NVIDIA))
+    console_warning(&(Console){0}, "an object of this link was compiled for NVIDIA's GPUs. If an "
+                                   "earlier build left it, clean and build again");
+}

@@ -7,6 +7,7 @@
 #define MARK_UNLINKED_DEVICE_CODE "__CLANG_OFFLOAD_BUNDLE__hip-"
 #define MARK_LINKED_DEVICE_CODE ".hip_gpubin_handle"
 #define MARK_HIP "__hipRegisterFatBinary"
+#define MARK_NVIDIA "__cudaRegister"
 #define MARK_GCC_LTO ".gnu.lto_"
 #define MARK_CLANG_OPENMP "__kmpc_"
 
@@ -26,3 +27,9 @@ void link_add_libomp(GPtrArray *words, const GPtrArray *compiler);
 
 // Adds the flag that a ROCm for compiling only needs, whose libraries lack those that they load.
 void link_allow_partial_rocm(GPtrArray *words);
+
+// "cudart" for -lcudart, -l:libcudart.so and /opt/conda/lib/libcudart.so.12; or NULL.
+char *library_name(const char *word);
+
+// Says why a link is about to fail for want of NVIDIA's runtime.
+void link_warn_of_nvidia_code(const GPtrArray *words);

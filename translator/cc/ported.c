@@ -3,6 +3,7 @@
 #include "cc/header_origin.h"
 #include "cc/overlay.h"
 #include "cc/variables.h"
+#include "compiler/compiler.h"
 #include "compiler/user_cache.h"
 #include "files/read.h"
 #include "mend/mend.h"
@@ -171,6 +172,7 @@ Ported *ported_new(PortRequest request) {
                                                         (GDestroyNotify)result_free)};
   if (!read_options(&ported->options, request))
     return NULL;
+  compiler_disable_prevented_warnings(&ported->options.settings);
   gcc_line_port_macros(request.line, ported->options.table);
   if (request.for_host_compiler)
     overlay_skip_system_headers(ported->overlay);

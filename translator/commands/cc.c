@@ -46,6 +46,22 @@ static GStrv with_environment(char *const *arguments, GError **error) {
   return words_add_variable(words, "NVCC_APPEND_FLAGS", error) ? words_to_strv(words) : NULL;
 }
 
+// clang compiles the host code itself, so it needs what a wrapper such as mpicxx would have added.
+static void add_flags_of_mpi(const NvccLine *line, Console *console) {
+  g_autofree char *name = g_path_get_basename(line->host_compiler ? line->host_compiler : "");
+  if (!g_str_has_prefix(name, "mpi"))
+    return;
+  g_autoptr(GPtrArray) command = words_new();
+  words_add(command, line->host_compiler, "-show", NULL);
+  g_autofree char *shown = command_output(command);
+  g_auto(GStrv) words = NULL;
+  if (!shown || !g_shell_parse_argv(shown, NULL, &words, NULL))
+    return console_warning(console, "'%s -show' failed, so MPI's flags are missing",
+                           line->host_compiler);
+  for (char **word = words + 1; *word; word++)
+    words_add(**word == '-' && strspn(*word + 1, "ID") ? line->compile : line->link, *word, NULL);
+}
+
 static int port_and_build(const NvccLine *line, const GPtrArray *compiler) {
   g_auto(GccLine) flags = gcc_line_read(line->compile);
   g_ptr_array_set_size(flags.sources, 0);
@@ -87,6 +103,7 @@ int command_cc(char **arguments) {
   Console console = {0};
   FOR_EACH_POINTER (const char, warning, line.warnings)
     console_warning(&console, "%s", warning);
+  add_flags_of_mpi(&line, &console);
   g_autoptr(GPtrArray) compiler = compiler_find(&error);
   if (!compiler)
     return complain("%s", error->message);

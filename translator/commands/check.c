@@ -169,6 +169,7 @@ int command_check(char **arguments) {
   g_clear_pointer(&options.settings.renames, renames_free);
   g_clear_pointer(&options.settings.neutral, neutral_free);
   options.settings.line_directives = LINES_NUMBERED;
+  compiler_disable_prevented_warnings(&options.settings);
   options.follow_includes = TRUE;
   g_autoptr(GError) error = NULL;
   g_autoptr(GPtrArray) compiler = compiler_find(&error);

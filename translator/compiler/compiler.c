@@ -67,6 +67,14 @@ void compiler_add_language(GPtrArray *command, const char *language, const char 
   words_add(command, "-x", language, NULL);
 }
 
+void compiler_disable_prevented_warnings(Settings *settings) {
+  g_autoptr(GPtrArray) rules = words_new();
+  words_add_list(rules, settings->disabled_rules);
+  words_add(rules, "unset-value", "missing-return", NULL);
+  g_strfreev(settings->disabled_rules);
+  settings->disabled_rules = words_to_strv(rules);
+}
+
 char *command_text(const GPtrArray *command) {
   GString *text = g_string_new("");
   FOR_EACH_POINTER (const char, word, command) {

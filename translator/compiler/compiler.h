@@ -1,6 +1,7 @@
 // The HIP compiler: finding it, and putting together its commands.
 #pragma once
 
+#include "base/settings.h"
 #include "compiler/processes.h"
 #include "compiler/rocm.h"
 
@@ -20,6 +21,9 @@ bool compiler_add_gpus(GPtrArray *command, char *const *gpus);
 
 // Adds what ported code in that language needs.
 void compiler_add_language(GPtrArray *command, const char *language, const char *runtime_folder);
+
+// Turns off the warnings of what those flags prevent.
+void compiler_disable_prevented_warnings(Settings *settings);
 
 // The command as a shell would take it.
 char *command_text(const GPtrArray *command);

@@ -132,12 +132,14 @@ static bool take_flag(Reader reader, const char *word, Flag flag, GError **error
   reader.line->phase = MIN(reader.line->phase, row->role);
   if (row->takes_value && !flag.value)
     return fail(error, "%s needs a value", word);
+  if (in_list(row->spelling, "-ccbin --compiler-bindir")) {
+    reader.line->host_compiler = g_string_chunk_insert(reader.line->strings, flag.value);
+    return true;
+  }
   if (row->note && (row->role == ROLE_MAP || row->role == ROLE_MODULE))
     g_ptr_array_add(
         reader.line->warnings,
         g_strdup_printf("%s %s. %s", word, *row->words ? "differs" : "is left out", row->note));
-  if (flag.value && in_list(row->spelling, "-ccbin --compiler-bindir"))
-    reader.line->host_compiler = g_string_chunk_insert(reader.line->strings, flag.value);
   if (!flag.value)
     return take(reader, row, "", error);
   g_auto(GStrv) values = flag_values(flag);

@@ -94,6 +94,16 @@ def test_nvidias_header_is_an_error(build, tree):
     assert not (root / "a.o").exists()
 
 
+def test_object_of_an_earlier_build_is_named_as_the_cause(build, run, tree):
+    tree(
+        {
+            "a.c": "void __cudaRegisterFatBinary(void);\nint main(void) { __cudaRegisterFatBinary(); }\n"
+        }
+    )
+    run("gcc", "-c", "a.c")
+    assert "compiled for NVIDIA's GPUs" in build("gcc a.o -lcudart", status=1)
+
+
 def test_unported_call_is_not_linked_in_silence(build):
     assert "code that was not ported calls CUDA" in build(f"gcc {PROJECTS}/probe.c -lcudart")
 

@@ -95,6 +95,18 @@ def test_link_flags_and_depfile(steps):
     assert " -pg " in link and " -Xlinker -rpath -Xlinker lib -Xlinker -z -Xlinker now " in link
 
 
+def test_library_named_by_its_path_is_replaced(steps):
+    (link,) = steps("a.o /opt/nvidia/libcublas.so.12 /opt/nvidia/libcudadevrt.a")
+    assert " a.o -lhipblas " in link and "nvidia" not in link
+
+
+def test_mpi_wrapper_gives_its_flags(steps, tree):
+    root = tree({"mpicxx": "#!/bin/sh\necho g++ -Impi/include -Lmpi/lib -lmpi\n"})
+    (root / "mpicxx").chmod(0o755)
+    step, link = steps("-ccbin ./mpicxx a.cu")
+    assert " -Impi/include " in step and " -Lmpi/lib -lmpi " in link
+
+
 def test_nvccs_variables_add_flags(steps):
     (step,) = steps("a.cu -DB", NVCC_PREPEND_FLAGS="-c -DA", NVCC_APPEND_FLAGS="-DC")
     assert " -DA -DB -DC " in step
