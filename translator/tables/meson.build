@@ -2,6 +2,7 @@ sources += files(
   'criteria.c',
   'gpus.c',
   'index.c',
+  'libhipcxx.c',
   'row.c',
   'table.c',
 )

@@ -1,13 +1,18 @@
 #include "tables/criteria.h"
 #include "tables/index.h"
+#include "tables/libhipcxx.h"
 
 Table *table_load(char *const *map_files, GError **error) {
-  if (!map_files || !*map_files)
+  char *installed = libhipcxx_table(built_in_table.rows);
+  if (!installed && (!map_files || !*map_files))
     return (Table *)&built_in_table;
   const GArray *built_in = built_in_table.rows;
   g_autoptr(GArray) rows = g_array_append_vals(NEW_ARRAY(Row), built_in->data, built_in->len);
   g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func(g_free);
-  for (; *map_files; map_files++)
+  g_ptr_array_add(memory, installed);
+  if (installed && !rows_parse("libhipcxx", installed, rows, memory, error))
+    return NULL;
+  for (; map_files && *map_files; map_files++)
     if (!index_read(*map_files, rows, memory, error))
       return NULL;
   for (guint i = built_in->len; i < rows->len; i++)

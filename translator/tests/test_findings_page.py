@@ -1,5 +1,6 @@
 """docs/findings.md is true: its snippets show their rules and compile, and each rule is tested."""
 
+import json
 import re
 import subprocess
 
@@ -68,7 +69,7 @@ def in_context(rule, code):
         return code
     if rule == "fp8-encoding":
         return FP8 % code
-    return (KERNEL if re.search(r"lane|warp\b|_sync|tile|room|stack", code) else HOST) % code
+    return (KERNEL if re.search(r"lane\b|warp\b|_sync|tile|room|stack", code) else HOST) % code
 
 
 @pytest.mark.parametrize("rule", sorted(set(SNIPPETS) - SHOWN_ELSEWHERE))
@@ -96,7 +97,20 @@ def test_every_snippet_compiles(cuport, tree):
     subprocess.run(command, check=True)
 
 
-ROW_WARNINGS = {}
+ROW_WARNINGS = {
+    "api-difference": "__half2_raw bits;",
+    "device-binary": "int e = cuModuleLoad(&module, path);",
+    "error-code": "bool stub = status == CUDA_ERROR_STUB_LIBRARY;",
+    "host-warp-size": "int lanes = query(cudaDevAttrWarpSize);",
+    "library-limit": "int e = cudaImportExternalSemaphore(&semaphore, &how);",
+    "needs-rocm-7": "int e = cudaStreamGetId(stream, &id);",
+    "profiler-control": "int e = cudaProfilerStart();",
+    "random-sequence": "int e = curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);",
+    "runtime-compilation": "int e = nvrtcGetPTX(program, text);",
+    "surface-boundary": "int mode = cudaBoundaryModeClamp;",
+    "unsupported-limit": "int limit = cudaLimitPrintfFifoSize;",
+    "version-number": "int e = cudaDriverGetVersion(&version);",
+}
 
 
 @pytest.mark.parametrize("rule", ROW_WARNINGS)
@@ -104,11 +118,20 @@ def test_a_row_gives_its_warning(cuport, rule):
     assert f"[{rule}]" in cuport("port", "-", stdin=ROW_WARNINGS[rule]).stderr
 
 
+def test_a_neutral_port_reports_a_guard_that_stays_nvidias(cuport):
+    code = "#ifdef __CUDACC__\nint e = cudaCtxResetPersistingL2Cache();\n#endif\n"
+    assert "[nvidia-guard]" in cuport("port", "-", "--target", "neutral", stdin=code).stderr
+
+
+def test_sarif_names_a_changed_file(cuport, tree):
+    tree({"a.cu": "cudaStream_t stream;\n"})
+    (run,) = json.loads(cuport("scan", "a.cu", "--format", "sarif").stdout)["runs"]
+    assert [result["ruleId"] for result in run["results"]] == ["ported-file"]
+
+
 def test_every_rule_has_a_test_that_names_it():
-    files = [
-        *toolchain.ROOT.glob("*/tests/**/test_*.py"),
-        *toolchain.ROOT.glob("testdata/**/*.findings"),
-    ]
+    patterns = ["*/tests/**/test_*.py", "testdata/**/*.findings", "testdata/hazards/*.cu"]
+    files = [path for pattern in patterns for path in toolchain.ROOT.glob(pattern)]
     text = "".join(path.read_text(errors="replace") for path in files)
-    named = set(re.findall(r"[a-z0-9-]+", text)) | (set(SNIPPETS) - SHOWN_ELSEWHERE)
-    assert sorted(set(SECTIONS) - named) == []
+    untested = set(SECTIONS) - set(re.findall(r"[a-z0-9-]+", text))
+    assert not untested, " ".join(sorted(untested))

@@ -2,13 +2,12 @@
 // none, so its use as an array's size, in another constant or in a static_assert is reported.
 #include "reader/lookup.h"
 #include "reader/match.h"
+#include "reader/types.h"
 #include "rules/rule.h"
 
-static bool is_constant_vector(const Unit *unit, const Token *name) {
+static bool is_constexpr(const Unit *unit, const Token *name) {
   const Definition *variable = token_in(name - 1, ". ->") ? NULL : lookup(unit, name);
-  return variable && variable->kind == DEFINES_VARIABLE && variable->type &&
-         !variable->is_pointer && tokens_find(variable->head, "constexpr") &&
-         lookup_type_row(unit, variable->type) && vector_length(lookup_type(unit, variable->type));
+  return variable && variable->kind == DEFINES_VARIABLE && tokens_find(variable->head, "constexpr");
 }
 
 static bool must_be_constant(const Unit *unit, const Token *token) {
@@ -32,8 +31,9 @@ void rule_constant_members(const Unit *unit, Changes *changes) {
     return;
   FOR_EACH_TOKEN (token, unit->source)
     if (token->kind == TOKEN_WORD && token_is(token + 1, ".") && match(token, "$name . x|y|z|w") &&
-        !token->entry && is_code(token) && is_constant_vector(unit, token) &&
-        must_be_constant(unit, token))
+        !token->entry && is_code(token) && is_constexpr(unit, token) &&
+        must_be_constant(unit, token) &&
+        type_vector_length(unit, type_of(unit, (Tokens){token, token + 1})))
       report(changes, range_of(token, token + 2), SEVERITY_ERROR, "unsupported-form",
              "Give the members constants of their own, or use a dim3.",
              "before ROCm 7 a member of the vector '%s' is no constant expression", token->text);
