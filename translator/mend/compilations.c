@@ -6,7 +6,7 @@
 static void compilation_free(void *data) {
   Compilation *compilation = data;
   g_ptr_array_unref(compilation->dialect);
-  g_ptr_array_unref(compilation->search);
+  g_ptr_array_unref(compilation->own_flags);
   g_ptr_array_unref(compilation->read);
   g_ptr_array_unref(compilation->errors);
   g_free(compilation->failure);
@@ -51,10 +51,14 @@ static const char *language_of(const Drafts *drafts, const Draft *draft, char *c
                                                                                             : NULL;
 }
 
-static void add_prefixed(GPtrArray *flags, const char *flag, char *const *values) {
-  for (; values && *values; values++)
-    if (!g_str_equal(flag, "-I") || !is_toolkit_folder(*values))
-      g_ptr_array_add(flags, g_strconcat(flag, *values, NULL));
+// The system's headers and HIP's test only reserved names, so sources that differ in other macros
+// can share a precompiled header.
+static void add_macros(Compilation *compilation, const char *flag, char *const *macros) {
+  for (; macros && *macros; macros++) {
+    bool is_reserved = g_regex_match_simple("^(_|HIP|NDEBUG)", *macros, G_REGEX_RAW, 0);
+    g_ptr_array_add(is_reserved ? compilation->dialect : compilation->own_flags,
+                    g_strconcat(flag, *macros, NULL));
+  }
 }
 
 // A header that the port found in the tree with no -I is offered under any ending of its path.
@@ -73,9 +77,9 @@ static void add_from_tree(Compilation *compilation, const BuildFlags *build, con
     add_folders_of(build->folders, header, root);
   FOR_EACH_POINTER (const char, folder, build->folders)
     if (!is_toolkit_folder(folder))
-      words_add(compilation->search, "-iquote", folder, "-idirafter", folder, NULL);
-  FOR_EACH_POINTER (const char, define, build->defines)
-    g_ptr_array_add(compilation->dialect, g_strconcat("-D", define, NULL));
+      words_add(compilation->own_flags, "-iquote", folder, "-idirafter", folder, NULL);
+  g_auto(GStrv) defines = words_to_strv(build->defines);
+  add_macros(compilation, "-D", defines);
 }
 
 static void add_flags(Compilation *compilation, const Job *job) {
@@ -86,12 +90,14 @@ static void add_flags(Compilation *compilation, const Job *job) {
   compilation->is_separable = build.is_separable;
   if (g_str_equal(compilation->language, "hip"))
     g_ptr_array_add(compilation->dialect, g_strdup_printf("-std=c++%d", build.standard));
-  add_prefixed(compilation->search, "-I",
-               is_listed ? item->include_folders : settings->include_folders);
+  char **folders = is_listed ? item->include_folders : settings->include_folders;
+  for (; folders && *folders; folders++)
+    if (!is_toolkit_folder(*folders))
+      words_add(compilation->own_flags, "-I", *folders, NULL);
   if (!is_listed)
     add_from_tree(compilation, &build, job->plan->root);
-  add_prefixed(compilation->dialect, "-D", is_listed ? item->defines : settings->defines);
-  add_prefixed(compilation->dialect, "-U", item->undefines ? item->undefines : settings->undefines);
+  add_macros(compilation, "-D", is_listed ? item->defines : settings->defines);
+  add_macros(compilation, "-U", item->undefines ? item->undefines : settings->undefines);
 }
 
 GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendRequest *request) {

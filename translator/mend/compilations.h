@@ -6,11 +6,11 @@
 
 typedef struct {
   Draft *draft;
-  const char *language;  // "hip" or "c"
-  GPtrArray *dialect;    // the flags that HIP's headers may depend on: the standard, and macros
-  GPtrArray *search;     // those that say where the project's headers are
-  bool is_separable;     // so that device code may call what another source defines
-  bool is_stale;         // a draft that it reads has changed since the verdict
+  const char *language; // "hip" or "c"
+  GPtrArray *dialect;   // the flags that HIP's headers may depend on, such as the standard
+  GPtrArray *own_flags; // the others
+  bool is_separable;    // so that device code may call what another source defines
+  bool is_stale;        // a draft that it reads has changed since the verdict
   guint verdict_count;
   GPtrArray *read;   // the Drafts that the compiler opened, its own among them
   GPtrArray *errors; // of Error

@@ -2,7 +2,14 @@
 
 #include "reader/diagnostics.h"
 
-#define INCLUDER "in file included from "
+const Token *place_token(const Drafts *drafts, Place place) {
+  const File *file = place.draft ? draft_file(drafts, place.draft) : NULL;
+  if (file)
+    FOR_EACH_TOKEN (token, file->source)
+      if (token->offset <= place.offset && place.offset < token->end)
+        return token;
+  return NULL;
+}
 
 static void note_clear(void *data) {
   Note *note = data;
@@ -41,8 +48,8 @@ static void add_note(Error *error, const Drafts *drafts, const Message *message)
 static const Place *own_place(const Error *error, bool of_include) {
   const Place *found = NULL;
   FOR_EACH (const Note, note, error->notes)
-    if (note->place.draft && note->place.draft->is_written &&
-        g_str_has_prefix(note->text, INCLUDER) == of_include && (!found || of_include))
+    if (note->place.draft && note->place.draft->is_written && is_inclusion(note) == of_include &&
+        (!found || of_include))
       found = &note->place;
   return found;
 }
@@ -77,6 +84,7 @@ void errors_load(GPtrArray *errors, const Drafts *drafts, Draft *unit, Pass pass
   g_autoptr(GArray) diagnostics = diagnostics_load(path);
   // clang does not repeat the notes of an include or an instantiation for its further errors.
   Place latest = {unit, 0};
+  bool is_instantiating = false;
   FOR_EACH (const Diagnostic, diagnostic, diagnostics) {
     Error *error = error_new(pass);
     FOR_EACH (const Message, message, diagnostic->messages)
@@ -88,12 +96,16 @@ void errors_load(GPtrArray *errors, const Drafts *drafts, Draft *unit, Pass pass
       continue;
     }
     const Place *place = own_place(error, false);
-    place = place ? place : own_place(error, true);
+    bool follows_instantiation = !place && is_instantiating && !error_is_missing_header(error);
+    is_instantiating = follows_instantiation || (place && place != &head->place);
+    if (!place && !follows_instantiation)
+      place = own_place(error, true);
     error->place = latest = place ? *place : latest;
     if (diagnostic->fix && head->place.draft) {
       error->fix = g_strdup(diagnostic->fix);
-      error->fix_range = (Range){draft_source_offset(head->place.draft, diagnostic->fix_range.begin),
-                                 draft_source_offset(head->place.draft, diagnostic->fix_range.end)};
+      error->fix_range =
+          (Range){draft_source_offset(head->place.draft, diagnostic->fix_range.begin),
+                  draft_source_offset(head->place.draft, diagnostic->fix_range.end)};
     }
     add_error(errors, error);
   }

@@ -11,6 +11,9 @@ typedef struct {
   guint offset; // in the CUDA source
 } Place;
 
+// The token of the CUDA source there, or NULL.
+const Token *place_token(const Drafts *drafts, Place place);
+
 typedef struct {
   Place place;
   char *path; // as the compiler spelt it; "" if it gave none
@@ -27,6 +30,13 @@ typedef struct {
   Range fix_range;
 } Error;
 
+static inline bool is_inclusion(const Note *note) {
+  return g_str_has_prefix(note->text, "in file included from ");
+}
+static inline bool is_expansion(const Note *note) {
+  return g_str_has_prefix(note->text, "expanded from ");
+}
+
 GPtrArray *errors_new(void);
 
 // Adds those of one pass over `unit` that the list lacks, from a file of serialized diagnostics.
@@ -35,6 +45,8 @@ void errors_load(GPtrArray *errors, const Drafts *drafts, Draft *unit, Pass pass
 // Adds one that the compiler gave no place.
 void errors_add(GPtrArray *errors, Place place, Pass pass, const char *text);
 
-static inline const Note *error_head(const Error *error) { return (Note *)(void *)error->notes->data; }
+static inline const Note *error_head(const Error *error) {
+  return (Note *)(void *)error->notes->data;
+}
 
 bool error_is_missing_header(const Error *error);

@@ -52,7 +52,7 @@ static void add_reading(const Judge *judge, GArray *readings, Compilation *compi
                      dialect_for(judge, compilation, gpu), NULL};
   GPtrArray *command = words_new();
   words_extend(command, reading.dialect);
-  words_extend(command, compilation->search);
+  words_extend(command, compilation->own_flags);
   if (input_of(draft) == draft->copy) {
     words_add(command, "-iquote", ".", NULL);
     g_hash_table_insert(judge->drafts->by_path, g_strdup(draft->copy), compilation->draft);

@@ -48,19 +48,31 @@ static Range word_at(const Source *source, guint offset) {
   return range;
 }
 
-// An error in a macro has the macro's text for its cause, wherever that is used.
-static bool is_told(GHashTable *sheets, const Error *error) {
+// Whether the port has named an error in the call around that place, as in an `asm` of many lines.
+static bool is_in_reported_call(const Drafts *drafts, Place place) {
+  const Token *token = place.draft->port->findings->len ? place_token(drafts, place) : NULL;
+  if (!token)
+    return false;
+  Range range = range_of(token, token);
+  for (; token->parent && token_is(token->parent, "(") && token->parent->partner;
+       token = token->parent)
+    range = range_of(statement_start(token->parent), token->parent->partner);
+  FOR_EACH (const Finding, finding, place.draft->port->findings)
+    if (finding->severity == SEVERITY_ERROR && range.begin <= finding->range.begin &&
+        finding->range.begin < range.end)
+      return true;
+  return false;
+}
+
+// One finding for a cause: for a line, for a message in a file, and for the text of a macro.
+static bool is_told(GHashTable *sheets, const Drafts *drafts, const Error *error) {
   const Sheet *sheet = sheet_for(sheets, error->place.draft);
   bool told = !g_hash_table_add(sheet->told, line_key(sheet->source, error->place.offset));
   told |= !g_hash_table_add(sheet->told, g_strdup(error_head(error)->text));
-  FOR_EACH (const Note, note, error->notes) {
-    const Draft *draft = note->place.draft;
-    if (!draft || !draft->is_written || !g_str_has_prefix(note->text, "expanded from "))
-      continue;
-    FOR_EACH (const Finding, finding, draft->port->findings)
-      told |= finding->severity == SEVERITY_ERROR && finding->range.begin <= note->place.offset &&
-              note->place.offset < finding->range.end;
-  }
+  FOR_EACH (const Note, note, error->notes)
+    if (note->place.draft && note->place.draft->is_written &&
+        (note == error_head(error) || is_expansion(note)))
+      told |= is_in_reported_call(drafts, note->place);
   return told;
 }
 
@@ -85,9 +97,10 @@ static void report_error(GHashTable *sheets, const Error *error) {
            head->text, where);
 }
 
-static void report_verdict(GHashTable *sheets, const Compilation *compilation) {
+static void report_verdict(GHashTable *sheets, const Drafts *drafts,
+                           const Compilation *compilation) {
   FOR_EACH_POINTER (const Error, error, compilation->errors)
-    if (!is_told(sheets, error))
+    if (!is_told(sheets, drafts, error))
       report_error(sheets, error);
   if (compilation->failure) {
     const Sheet *sheet = sheet_for(sheets, compilation->draft);
@@ -117,7 +130,7 @@ Amendments *amendments_from(const Drafts *drafts, const GPtrArray *mends,
         g_hash_table_add(sheet->changes->parts, g_strdup(mend->part));
     }
   FOR_EACH_POINTER (const Compilation, compilation, compilations)
-    report_verdict(sheets, compilation);
+    report_verdict(sheets, drafts, compilation);
   Amendments *amendments = amendments_new();
   FOR_EACH_POINTER (const Draft, draft, drafts->all) {
     const Sheet *sheet = g_hash_table_lookup(sheets, draft);

@@ -61,6 +61,14 @@ static void prepare(Run *run) {
   run_prepare(run);
 }
 
+// As by -include. The compiler then read the source, and not the draft.
+static bool holds_draft(const Judge *judge, const GPtrArray *inputs) {
+  FOR_EACH_POINTER (const char, input, inputs)
+    if (drafts_find(judge->drafts, input))
+      return true;
+  return false;
+}
+
 // If it failed, its users go without, and meet the cause themselves.
 static bool hand_out(const Judge *judge, const Preamble *preamble, GError **error) {
   Run *run = preamble->run;
@@ -69,7 +77,7 @@ static bool hand_out(const Judge *judge, const Preamble *preamble, GError **erro
                    error))
     return false;
   g_autofree char *path = g_strconcat(run->entry, ".pch", NULL);
-  if (run->inputs && g_file_test(path, G_FILE_TEST_EXISTS))
+  if (run->inputs && !holds_draft(judge, run->inputs) && g_file_test(path, G_FILE_TEST_EXISTS))
     FOR_EACH_POINTER (Run, user, preamble->users) {
       user->preamble = run;
       words_add(user->process.command, "-Xclang", "-include-pch", "-Xclang", path, NULL);

@@ -24,21 +24,12 @@ static Draft *draft_of(const Proposal *proposal, const Token *token) {
   return drafts_find(proposal->drafts, file_of(token)->source->path);
 }
 
-const Token *token_at(const Proposal *proposal, Place place) {
-  const File *file = place.draft ? draft_file(proposal->drafts, place.draft) : NULL;
-  if (file)
-    FOR_EACH_TOKEN (token, file->source)
-      if (token->offset <= place.offset && place.offset < token->end)
-        return token;
-  return NULL;
-}
-
 const Token *token_spelt(const Proposal *proposal, const Note *note, const char *text) {
   const Note *end = error_head(proposal->error) + proposal->error->notes->len;
   for (const Note *each = note; each < end; each++) {
-    if (g_str_has_prefix(each->text, "in file included from "))
+    if (is_inclusion(each))
       continue;
-    if (each != note && !g_str_has_prefix(each->text, "expanded from "))
+    if (each != note && !is_expansion(each))
       break;
     const Token *token = token_at(proposal, each->place);
     if (token && token_is(token, text))

@@ -49,8 +49,9 @@ typedef struct {
   bool is_barred; // an edit was in a file that is not written, or in text that is to be left alone
 } Proposal;
 
-// The token of the CUDA source at a note, or NULL.
-const Token *token_at(const Proposal *proposal, Place place);
+static inline const Token *token_at(const Proposal *proposal, Place place) {
+  return place_token(proposal->drafts, place);
+}
 
 // The token with that text at the note, or in the macros that were expanded there; or NULL.
 const Token *token_spelt(const Proposal *proposal, const Note *note, const char *text);

@@ -46,8 +46,7 @@ void pose_as_nvcc(Proposal *proposal) {
 void exclude_from_promotion(Proposal *proposal) {
   const Token *use = NULL;
   FOR_EACH (const Note, note, proposal->error->notes)
-    if (note->place.draft && !g_str_has_prefix(note->text, "in file included from ") &&
-        !g_str_has_prefix(note->text, "expanded from "))
+    if (note->place.draft && !is_inclusion(note) && !is_expansion(note))
       use = token_at(proposal, note->place);
   while (use && use->parent)
     use = use->parent;

@@ -15,7 +15,7 @@ void add_template(Proposal *proposal) {
 // `Traits<T>::Value v;`
 void add_typename(Proposal *proposal) {
   FOR_EACH (const Note, note, proposal->error->notes) {
-    if (note != proposal->note && !g_str_has_prefix(note->text, "expanded from "))
+    if (note != proposal->note && !is_expansion(note))
       continue;
     const Token *start = token_at(proposal, note->place);
     if (start && match(start, "::? $name <...>? ::")) {
