@@ -1,6 +1,7 @@
 #include "mend/cache.h"
 
 #include "base/words.h"
+#include "compiler/user_cache.h"
 #include "files/read.h"
 #include "files/write.h"
 
@@ -19,18 +20,10 @@ struct Cache {
   bool has_grown;
 };
 
-char *cache_folder(void) {
-  const char *given = g_getenv("CUPORT_CACHE");
-  g_autofree char *folder = given && *given
-                                ? g_build_filename(given, "mend", NULL)
-                                : g_build_filename(g_get_user_cache_dir(), "cuport", "mend", NULL);
-  return g_canonicalize_filename(folder, NULL);
-}
-
 Cache *cache_open(const Drafts *drafts, const char *identity, const char *scratch) {
   Cache *cache = g_new(Cache, 1);
-  g_autofree char *folder = cache_folder();
-  bool is_usable = g_mkdir_with_parents(folder, 0700) == 0 && access(folder, W_OK) == 0;
+  g_autofree char *folder = user_cache_path(CACHE_NAME);
+  bool is_usable = user_cache_make(folder, NULL);
   *cache = (Cache){drafts, identity, g_strdup(is_usable ? folder : scratch),
                    g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free), false};
   return cache;

@@ -8,7 +8,7 @@
 
 typedef struct Cache Cache;
 
-char *cache_folder(void);
+#define CACHE_NAME "mend" // in the user's cache
 
 // If the cache's folder cannot be written, `scratch` serves for this run.
 Cache *cache_open(const Drafts *drafts, const char *identity, const char *scratch);

@@ -1,6 +1,7 @@
 #include "mend/mend.h"
 
 #include "compiler/compiler.h"
+#include "compiler/user_cache.h"
 #include "mend/leftovers.h"
 #include "mend/trials.h"
 
@@ -66,7 +67,7 @@ Amendments *mend(const Job *job, const MendRequest *request, GError **error) {
 }
 
 static char *mark_of(const char *source) {
-  g_autofree char *folder = cache_folder(), *real = path_real(source);
+  g_autofree char *folder = user_cache_path(CACHE_NAME), *real = path_real(source);
   g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, real, -1);
   return g_strdup_printf("%s/%s.mended", folder, digest);
 }

@@ -6,6 +6,7 @@ sources += files(
   'errors.c',
   'judge.c',
   'kinds/constants.c',
+  'kinds/conversions.c',
   'kinds/declarations.c',
   'kinds/libraries.c',
   'kinds/one_pass.c',

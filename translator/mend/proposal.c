@@ -115,15 +115,18 @@ void insert_lines_before(Proposal *proposal, const Token *token, const char *lin
   replace(proposal, token, range_at(is_first ? start : token->offset), text);
 }
 
+// Before the line's end, so that they never mix with what another mend puts before the next line.
 void insert_lines_after(Proposal *proposal, const Token *token, const char *lines) {
   const Source *source = file_of(token)->source;
   const char *newline = memchr(source->text + token->end, '\n', source->size - token->end);
-  guint next = newline ? newline + 1 - source->text : source->size;
-  if (token->directive)
-    next = token->directive->end;
-  bool is_last = newline && (token->directive || is_blank(source, token->end, next));
-  g_autofree char *text = g_strconcat(is_last ? "" : "\n", lines, "\n", NULL);
-  replace(proposal, token, range_at(is_last ? next : token->end), text);
+  guint end = token->directive ? token->directive->end
+              : newline        ? newline + 1 - source->text
+                               : source->size;
+  end -= source->text[end - 1] == '\n';
+  end -= source->text[end - 1] == '\r';
+  bool is_last = token->directive || is_blank(source, token->end, end);
+  g_autofree char *text = g_strconcat("\n", lines, is_last ? "" : "\n", NULL);
+  replace(proposal, token, range_at(is_last ? end : token->end), text);
 }
 
 void add_specifiers(Proposal *proposal, const Signature *function, const char *condition,

@@ -7,8 +7,9 @@
 // From an item's absolute path to a Result with its original, edits, findings and parts.
 typedef GHashTable Amendments;
 
-// Stands in an edit's text for the way to the folder that holds cuport/.
-#define RUNTIME_PREFIX_MARK "\1"
+// Stands in an edit's text for the way to the folder that holds cuport/. As it is, it leads
+// to any folder that is given with -I.
+#define RUNTIME_PREFIX_MARK "././"
 
 static inline Amendments *amendments_new(void) {
   return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)result_free);

@@ -9,6 +9,8 @@ void hide_redeclaration(Proposal *proposal) {
   const Signature *function = function_at(name);
   const Token *first = function ? function->first : statement_start(name);
   const Token *end = function ? function->end : name + 1;
+  while (!function && match(end, ", threadIdx|blockIdx|blockDim|gridDim"))
+    end += 2;
   bool only_declares = function ? name == function->name : token_is(first, "extern");
   if (!only_declares || !token_is(end, ";") || first->branch != end->branch)
     return;

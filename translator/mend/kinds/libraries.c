@@ -40,7 +40,51 @@ void pose_as_nvcc(Proposal *proposal) {
   }
 }
 
-// Before release 20, clang's `fma` and its kin ask of any argument which number it converts to, and
+// The functor's operator that a library's call was refused for, with its other declarations.
+static GPtrArray *refused_operator(const Proposal *proposal) {
+  const Token *name = token_at(proposal, proposal->note->place);
+  const Signature *function = function_at(name);
+  return !error_head(proposal->error)->place.draft && function && function->name == name &&
+                 token_is(name, "operator")
+             ? declarations_of(proposal, function)
+             : g_ptr_array_new();
+}
+
+// If it does change its object or its argument, the compiler refuses these two.
+void make_operator_const(Proposal *proposal) {
+  g_autoptr(GPtrArray) declarations = refused_operator(proposal);
+  FOR_EACH_POINTER (const Signature, each, declarations) {
+    insert_after(proposal, each->parameters->partner, " const");
+    answer_for(proposal, each->first, token_after(each->end) - 1);
+  }
+}
+
+void make_parameter_const(Proposal *proposal) {
+  g_autoptr(GPtrArray) declarations = refused_operator(proposal);
+  guint index = *proposal->name - '1';
+  FOR_EACH_POINTER (const Signature, each, declarations) {
+    g_autoptr(GArray) parameters = signature_parameters(each);
+    const Token *reference =
+        index < parameters->len ? tokens_find(g_array_index(parameters, Parameter, index).type, "&")
+                                : NULL;
+    if (reference)
+      insert_after(proposal, reference - 1, " const");
+    answer_for(proposal, each->first, token_after(each->end) - 1);
+  }
+}
+
+// With CUDA, `thrust::tuple` is another name for `cuda::std::tuple`.
+void use_thrust_tuple(Proposal *proposal) {
+  const Signature *function = function_at(token_at(proposal, proposal->error->place));
+  if (!function)
+    return;
+  FOR_EACH_IN (token, inside(function->end))
+    if (match(token, "cuda :: std :: tuple|make_tuple|tie|get"))
+      replace(proposal, token, range_of(token, token + 2), "thrust");
+  answer_for(proposal, function->first, token_after(function->end) - 1);
+}
+
+// clang 19's `fma` and its kin ask of any argument which number it converts to, and
 // fail outright if that is ambiguous, as for __half. The answer "none" lets other overloads be
 // seen.
 void exclude_from_promotion(Proposal *proposal) {

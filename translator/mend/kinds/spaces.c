@@ -2,6 +2,12 @@
 // template that serves both sides, in a trait, or for its address. These mends mark it for both.
 #include "mend/kinds/kinds.h"
 
+// The host's compiler takes a call of these, and its linker then finds nothing.
+#define DECLARED_BY_GLIBC                                                                          \
+  "__sinf __cosf __tanf __sincosf __expf __exp10f __logf __log2f __log10f __powf"
+
+enum { MOST_NESTED_CLASSES = 4 };
+
 static bool has_word(const Signature *function, const char *word) {
   return tokens_find((Tokens){function->specifiers, function->name}, word);
 }
@@ -28,9 +34,12 @@ static void mark_for_both(Proposal *proposal, const Signature *function, bool is
 
 static void share(Proposal *proposal, const Signature *function, bool is_for_device) {
   g_autoptr(GPtrArray) declarations = defined_here(proposal, function);
-  if (declarations)
-    FOR_EACH_POINTER (const Signature, each, declarations)
-      mark_for_both(proposal, each, is_for_device);
+  if (!declarations)
+    return;
+  FOR_EACH_POINTER (const Signature, each, declarations) {
+    proposal->is_barred |= is_for_device && tokens_find(inside(each->end), DECLARED_BY_GLIBC);
+    mark_for_both(proposal, each, is_for_device);
+  }
 }
 
 // For a function whose body only the device can run. nvcc's stand-in exits.
@@ -64,6 +73,62 @@ void stub_callee(Proposal *proposal) {
   stub(proposal, function_named_at(proposal, proposal->note->place));
 }
 
+// `decltype(widen(1.f))`. A call that the host would make is an error to nvcc too.
+void stub_unevaluated(Proposal *proposal) {
+  const Token *token = token_at(proposal, error_head(proposal->error)->place);
+  while (token && !match(token, "decltype|sizeof|noexcept ^ ("))
+    token = token->parent;
+  if (token)
+    stub_callee(proposal);
+}
+
+// The `{` of the class that is defined under that name, or NULL.
+static const Token *class_body(const Token *name) {
+  const Token *brace = match(name, "struct|class ^ $name final?");
+  while (brace && brace->kind != TOKEN_END && !token_in(brace, "{ ; ( ) ="))
+    brace++;
+  return brace && token_is(brace, "{") && brace->partner ? brace : NULL;
+}
+
+static bool is_special_member(const Signature *function, const Token *class) {
+  return function->in_class && token_is(function->scope, class->text) &&
+         (token_is(function->name, class->text) || match(function->name, "operator ="));
+}
+
+static void share_parts(Proposal *proposal, const Token *class, bool is_for_device, int depth);
+
+static void share_specials(Proposal *proposal, const Token *type, bool is_for_device, int depth) {
+  FOR_EACH_POINTER (const Draft, draft, proposal->compilation->read) {
+    const File *file = draft_file(proposal->drafts, draft);
+    if (!file)
+      continue;
+    FOR_EACH (const Signature, function, signatures_find(file))
+      if (is_special_member(function, type) && has_word(function, "__device__") == is_for_device &&
+          !(is_for_device && has_word(function, "__host__")))
+        share(proposal, function, is_for_device);
+    FOR_EACH_TOKEN (name, file->source)
+      if (token_is(name, type->text) && class_body(name))
+        share_parts(proposal, name, is_for_device, depth + 1);
+  }
+}
+
+// The types of the class's bases and of its members.
+static void share_parts(Proposal *proposal, const Token *class, bool is_for_device, int depth) {
+  const Token *body = depth < MOST_NESTED_CLASSES ? class_body(class) : NULL;
+  for (const Token *word = class + 1; body && word < body->partner;
+       word = word == body ? word + 1 : token_after(word))
+    if (match(word, word < body ? "$name" : "$name <...>? $name [...]? ;|,") &&
+        !token_is(word, class->text))
+      share_specials(proposal, word, is_for_device, depth);
+}
+
+// A constructor that the compiler writes runs where those of the class's parts do.
+void share_implicit(Proposal *proposal) {
+  const Token *class = token_at(proposal, proposal->note->place);
+  if (class)
+    share_parts(proposal, class, !g_str_equal(proposal->name, "__host__"), 0);
+}
+
 // `std::invoke_result_t<Widen, float>` asks from the host, and the error names only the types.
 void share_functor(Proposal *proposal) {
   g_autofree char *type = g_strndup(proposal->name, strcspn(proposal->name, ",(<"));
@@ -90,5 +155,4 @@ static const Signature *addressed(const Proposal *proposal) {
   return NULL;
 }
 
-void share_addressed(Proposal *proposal) { share(proposal, addressed(proposal), true); }
 void stub_addressed(Proposal *proposal) { stub(proposal, addressed(proposal)); }

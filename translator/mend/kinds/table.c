@@ -6,13 +6,18 @@
 #define CALLS(callee, caller) "call to " callee " function from " caller " function"
 #define REFERS(callee, caller) "^reference to " callee " \\w+ '.*' in " caller " function"
 #define ON_DEVICE "__(?:device|global)__"
+#define MIXED_HANDLES "(?:.*__hip_texture.*__hip_surface|.*__hip_surface.*__hip_texture)"
 #define BOTH "__host__ __device__"
 
 #define RELAXED "nvcc does not check a host function's calls in the device's pass, and clang does."
 #define HIDDEN "nvcc does not compile device code in the host's pass, and clang checks its calls."
-#define SHARED "nvcc lets this function be used from the other side; clang wants it marked for both."
+#define SHARED                                                                                     \
+  "nvcc lets this function be used from the other side; clang wants it marked for both."
 #define STUBBED "As with nvcc, the host gets a stand-in for this device function, which stops."
 #define BY_TYPE "clang takes a static member as a constant only if it is reached through its type."
+#define ONE_HANDLE "Texture and surface objects have one type in CUDA, and two in HIP."
+#define SIGNED "The members of a vector of char are signed char in CUDA, and plain char in HIP."
+#define POSED "This library marks its functions for the device only when it sees nvcc's macros."
 #define PREFERRED "HIP declares this function too, and CUDA does not; the project's is preferred."
 
 // Each pattern is a regular expression. A row applies once for each note that matches its `note`.
@@ -23,6 +28,8 @@ static const struct {
 } rows[] = {
     {"", CALLS("__device__", "__host__"), relax_host_function, RELAXED},
     {REFERS("__device__", "__host__"), NULL, relax_host_function, RELAXED},
+    {"", CALLS("__device__", "__host__"), relax_launcher, RELAXED},
+    {REFERS("__device__", "__host__"), NULL, relax_launcher, RELAXED},
     {"", CALLS("__host__", "(" ON_DEVICE ")"), hide_device_body, HIDDEN},
     {REFERS("__host__", "(" ON_DEVICE ")"), NULL, hide_device_body, HIDDEN},
     {REFERS("__host__", BOTH), NULL, compile_if_called,
@@ -30,17 +37,25 @@ static const struct {
 
     {"", CALLS("(__host__|__device__)", ".*"), share_callee, SHARED},
     {REFERS("(__host__|__device__)", ".*"), "declared here$", share_callee, SHARED},
-    {REFERS("__device__", BOTH), "declared here$", stub_callee, STUBBED},
+    {REFERS("__device__", ".*"), "declared here$", stub_callee, STUBBED},
     {"", "no type named 'type' in 'std::(?:invoke_result|result_of)<(.*)>'", share_functor, SHARED},
     {"no type named 'type' in 'std::(?:invoke_result|result_of)<(.*)>'", NULL, share_functor,
      SHARED},
-    {HOST_TAKES_ADDRESS, NULL, share_addressed, SHARED},
+    {"", "substitution failure .*call to object of type '(.*?)'", share_functor, SHARED},
+    {"", CALLS("(__host__|__device__)", ".*"), share_implicit, SHARED},
+    {REFERS("(__host__|__device__)", ".*"), "declared here$", share_implicit, SHARED},
+    {"", "inferred target collision", share_implicit, SHARED},
+    {"", CALLS("__device__", "__host__"), stub_unevaluated, STUBBED},
     {HOST_TAKES_ADDRESS, NULL, stub_addressed, STUBBED},
 
-    {"", CALLS("__host__", ".*"), pose_as_nvcc,
-     "This library marks its functions for the device only when it sees nvcc's macros."},
-    {REFERS("__host__", ".*"), "declared here$", pose_as_nvcc,
-     "This library marks its functions for the device only when it sees nvcc's macros."},
+    {"", CALLS("__host__", ".*"), pose_as_nvcc, POSED},
+    {REFERS("__host__", ".*"), "declared here$", pose_as_nvcc, POSED},
+    {"", "'this' argument has type 'const .* not marked const", make_operator_const,
+     "ROCm's libraries call a functor as a constant, and this one changes nothing."},
+    {"", "(?|expects an lvalue for (\\d)|: (\\d).. argument .* would lose const)",
+     make_parameter_const, "ROCm's libraries pass a constant here, and the functor only reads it."},
+    {"cuda::std::tuple", NULL, use_thrust_tuple,
+     "NVIDIA's Thrust takes this tuple as its own, and ROCm's does not."},
     {"call to '__test' is ambiguous", "class '__hip::__numeric_type<(.*)>' requested",
      exclude_from_promotion, "clang's own overloads of the maths functions fail on this type."},
 
@@ -48,8 +63,8 @@ static const struct {
      "A dependent template's name needs 'template' before it, which nvcc does not ask for."},
     {"missing 'typename'", NULL, add_typename,
      "A dependent type's name needs 'typename' before it, which nvcc does not ask for."},
-    {"from dependent base class|requires 'template<>'|^extra qualification on member", NULL,
-     take_fix, "nvcc takes this form, and clang asks for the standard one."},
+    {"requires 'template<>'|^extra qualification on member", NULL, take_fix,
+     "nvcc takes this form, and clang asks for the standard one."},
     {"^ordered comparison between pointer and zero", NULL, compare_with_null,
      "clang does not order a pointer and 0; a pointer is above 0 unless it is null."},
     {"^cannot jump from", "^jump bypasses variable initialization", assign_after_declaring,
@@ -66,6 +81,13 @@ static const struct {
     {"^(?:redefinition|functions that differ|static declaration)|cannot overload",
      "^previous (?:declaration|definition)", prefer_own, PREFERRED},
     {"is ambiguous", "^candidate function", prefer_own, PREFERRED},
+
+    {"", "^candidate" MIXED_HANDLES ".* for (\\d+).. argument", cast_handle,
+     ONE_HANDLE},
+    {"^(?:cannot initialize|incompatible pointer|assigning).*" MIXED_HANDLES, NULL, cast_handle,
+     ONE_HANDLE},
+    {"is ambiguous|'signed char.*'char|'char.*'signed char", NULL, sign_char_members, SIGNED},
+    {"", "no known conversion from '(?:const )?char.*signed char", sign_char_members, SIGNED},
 
     {"", NULL, hide_device_body, HIDDEN},
 };

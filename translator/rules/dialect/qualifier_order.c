@@ -3,7 +3,8 @@
 #include "reader/match.h"
 #include "rules/rule.h"
 
-#define QUALIFIERS "__host__ __device__ __global__ __shared__ __constant__ __managed__ __forceinline__"
+#define QUALIFIERS                                                                                 \
+  "__host__ __device__ __global__ __shared__ __constant__ __managed__ __forceinline__"
 #define SPECIFIERS QUALIFIERS " static extern inline const constexpr volatile"
 
 static bool is_untouched(const Changes *changes, Range range) {
@@ -39,15 +40,18 @@ static void put_attribute_first(Changes *changes, const Token *attribute) {
     move_words(changes, first, attribute, after);
 }
 
-// `int operator() __device__ (int v)`
-static void put_qualifiers_first(Changes *changes, const Token *keyword) {
-  const Token *first = match(keyword, "operator (...)|[...]|$any"), *end = first, *name = keyword;
-  while (end && token_in(end, QUALIFIERS))
+// `int operator() __device__ (int v)` and `int twice __device__ (int v)`
+static void put_qualifiers_first(Changes *changes, const Token *first) {
+  const Token *end = first, *name;
+  while (token_in(end, QUALIFIERS))
     end++;
+  if (!match(end, "( !*|&") || !(match(first, "@ operator (...)|[...]|$any ^", &name) ||
+                                 match(first, "$name|*|&|>|:: @ $name ^", &name)))
+    return;
   while (match(name, "@ $name <...>? :: ^", &name))
     continue;
-  changes->reason = "clang takes no qualifier between an operator's name and its parameters.";
-  if (end != first && token_is(end, "("))
+  changes->reason = "clang takes no qualifier between a function's name and its parameters.";
+  if (!token_in(name, SPECIFIERS) && is_code(name - 1))
     move_words(changes, first, end, name);
 }
 
@@ -57,7 +61,7 @@ void rule_qualifier_order(const Unit *unit, Changes *changes) {
   FOR_EACH_TOKEN (token, unit->source) {
     if (token_in(token, "alignas [") && token_in(token - 1, SPECIFIERS) && is_code(token - 1))
       put_attribute_first(changes, token);
-    else if (token_is(token, "operator") && is_code(token))
+    else if (token_in(token, QUALIFIERS) && is_code(token))
       put_qualifiers_first(changes, token);
   }
 }
