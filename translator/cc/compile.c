@@ -2,6 +2,7 @@
 
 #include "cc/attempt.h"
 #include "cc/tally.h"
+#include "cc/warning_flags.h"
 #include "compiler/compiler.h"
 #include "mend/mend.h"
 #include "writers/console.h"
@@ -65,15 +66,9 @@ static GPtrArray *command_for(const Compile *compile) {
   name_dependencies(build, compile->source, command);
   if (!ported_give_clang(build->ported, command, build->scratch))
     return NULL;
-  // HIP's status type is [[nodiscard]], and CUDA's is not. The build's warning flags are GCC's.
-  words_add(command, "-Wno-unused-result", "-Wno-unused-value", "-Wno-unknown-warning-option",
-            "-Wno-ignored-optimization-argument", NULL);
-  // nvcc gives C to GCC, which before release 14 only warns of these.
-  if (g_str_equal(compile->language, "c"))
-    words_add(command, "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
-              "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
-              "-Wno-error=incompatible-function-pointer-types", NULL);
+  add_warning_flags(command, compile->language);
   g_autofree char *runtime = runtime_include_folder();
+  words_add(command, "-isystem", runtime, NULL);
   compiler_add_language(command, compile->language, runtime);
   words_add(command, compile->source, compile->output ? "-o" : NULL, compile->output, NULL);
   return g_steal_pointer(&command);

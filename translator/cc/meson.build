@@ -16,6 +16,7 @@ sources += files(
   'toolkit.c',
   'toolkit_headers.c',
   'toolkit_libraries.c',
+  'warning_flags.c',
 )
 
 # cuport carries this library and writes it into the toolkit. Other programs load it, so it can

@@ -231,7 +231,7 @@ static GPtrArray *take_files_read(const char *scratch) {
   for (char **line = lines; *line; line++) {
     // clang escapes quotes and backslashes.
     g_autofree char *path = g_strcompress(*line);
-    if (*path)
+    if (*path && !has_suffix_in(path, "gch pch gcda"))
       g_hash_table_add(seen, g_canonicalize_filename(path, NULL));
   }
   GPtrArray *paths = words_new();

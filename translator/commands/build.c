@@ -28,8 +28,9 @@ static void set_environment(const char *toolkit) {
       BUILD_VARIABLE,      TOOLKIT_VARIABLE,       "CUDA_PATH", "CUDA_HOME", "CUDA_DIR",
       "CUDA_INSTALL_PATH", "CUDA_TOOLKIT_ROOT_DIR"};
   // These would lead elsewhere if they stayed, and CMake warns of some if they are new.
-  static const char *const rarer_roots[] = {"CUDA_ROOT", "CUDAToolkit_ROOT", "CUDA_TOOLKIT_ROOT",
-                                            "CUDA_BIN_PATH"};
+  static const char *const rarer_roots[] = {
+      "CUDA_ROOT", "CUDAToolkit_ROOT", "CUDA_TOOLKIT_ROOT", "CUDA_BIN_PATH", "CUDAHOME",
+      "CUDAPATH",  "CUDADIR"};
   for (size_t i = 0; i < G_N_ELEMENTS(roots); i++)
     g_setenv(roots[i], toolkit, TRUE);
   for (size_t i = 0; i < G_N_ELEMENTS(rarer_roots); i++)

@@ -298,6 +298,13 @@ def test_flag_that_only_gcc_has_is_left_out(run, tree):
     assert "warning: -fno-gnu-unique is left out" in printed and "error" not in printed
 
 
+def test_warnings_stay_errors_unless_only_clang_has_them(run, tree):
+    tree({"a.cpp": "class A { int idle; };\n", "b.cpp": "void f() { int idle; }\n"})
+    command = [CUPORT, "cc", "-c", "-Xcompiler", "-Wall,-Werror,-Wno-maybe-uninitialized"]
+    assert "warning: private field" in run(*command, "a.cpp")
+    assert "error: unused variable" in run(*command, "b.cpp", status=1)
+
+
 def test_unwritable_cache_names_its_variable(run, tree):
     tree({"a.cu": KERNEL, "home": ""})
     printed = run(
