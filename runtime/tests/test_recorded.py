@@ -11,6 +11,7 @@ from recorded import build, hardware, records, simulated
 MORE_TARGETS = {
     "warp_functions": ["gfx90a-O0"],
     "memory": ["gfx1100-O0"],
+    "unset_values_no_flags": ["gfx90a-rocm6"],
     "lenient": [f"{gpu}-rocm6" for gpu in simulated.GPUS],
 }
 CHECKS = [
