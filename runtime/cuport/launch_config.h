@@ -11,6 +11,7 @@
 
 typedef struct cuportLaunchAttribute_st {
   hipLaunchAttributeID id;
+  char pad[4];
   hipLaunchAttributeValue val;
 } cuportLaunchAttribute;
 
