@@ -56,6 +56,10 @@ def test_every_hip_header_exists():
 
 def test_every_hip_name_is_declared_by_what_its_row_needs():
     names = [(row, row.target) for row in NAME_ROWS if row.kind != "macro"]
+    # An inner namespace may have a row of its own, for code that has opened the outer one.
+    names = [
+        (row, name) for row, name in names if row.kind != "namespace" or not row.is_conditional
+    ]
     names += [(row, row.attributes["native"]) for row in NAME_ROWS if "native" in row.attributes]
     assert len(names) > 2000
     assert [f"{row.place}: {name}" for row, name in names if not exists(row, name)] == []

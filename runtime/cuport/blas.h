@@ -15,6 +15,19 @@ static inline hipblasStatus_t cuportblasGetVersion(hipblasHandle_t handle, int *
   return HIPBLAS_STATUS_SUCCESS;
 }
 
+static inline hipblasStatus_t cuportblasGetProperty(hipLibraryPropertyType part, int *value) {
+  const int parts[] = {CUPORT_BLAS_VER_MAJOR, CUPORT_BLAS_VER_MINOR, CUPORT_BLAS_VER_PATCH};
+  if (!value || (unsigned)part >= sizeof parts / sizeof *parts)
+    return HIPBLAS_STATUS_INVALID_VALUE;
+  *value = parts[part];
+  return HIPBLAS_STATUS_SUCCESS;
+}
+
+// The CUDA release that this version of cuBLAS came with.
+static inline size_t cuportblasGetCudartVersion(void) {
+  return CUPORT_BLAS_VER_MAJOR * 1000 + CUPORT_BLAS_VER_MINOR * 10;
+}
+
 // rocBLAS refuses NVIDIA's modes. They permit or forbid reduced precision, and its default uses
 // none.
 static inline hipblasStatus_t cuportblasSetMathMode(hipblasHandle_t handle, hipblasMath_t mode) {
@@ -56,6 +69,8 @@ CUPORT_BLAS_FROM_FACTORS(blasZ, hipDoubleComplex)
 
 #elif defined(CUPORT_CUDA_LIBRARIES)
 #define cuportblasGetVersion cublasGetVersion_v2
+#define cuportblasGetProperty cublasGetProperty
+#define cuportblasGetCudartVersion cublasGetCudartVersion
 #define cuportblasSetMathMode cublasSetMathMode
 #define cuportblasSetWorkspace cublasSetWorkspace_v2
 #define cuportblasSgetriBatched cublasSgetriBatched

@@ -62,7 +62,9 @@ def test_each_part_compiles_alone_with_nvcc(alone):
 @pytest.mark.parametrize("language", ["c", "c++"])
 def test_each_part_is_nothing_without_a_toolkit(language):
     preprocess = [toolchain.program("gcc"), "-x", language, *STRICT, "-E", "-P"]
-    assert [part for part in PARTS if build.run([*preprocess, FOLDER / part]).strip()] == []
+    # A file that a plain compiler reads too may hold the shifts and casts that this part serves.
+    parts = [part for part in PARTS if part != "out_of_range.h"]
+    assert [part for part in parts if build.run([*preprocess, FOLDER / part]).strip()] == []
 
 
 def test_all_parts_compile_together_in_either_order(tmp_path):

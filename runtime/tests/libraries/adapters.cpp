@@ -93,6 +93,8 @@ void versions_and_settings() {
   int legacy = 0;
   CHECK(!cuportblasGetVersion(handle, &version) && !cuportblasLegacyGetVersion(&legacy), "");
   CHECK(version == 120001 && legacy == version && cuportblasLtGetVersion() == 120001, "");
+  CHECK(!cuportblasGetProperty(HIP_LIBRARY_MAJOR_VERSION, &version) && version == 12, "");
+  CHECK(cuportblasGetCudartVersion() == 12000, "");
   CHECK(!cuportfftGetVersion(&version) && version == 11000, "");
   CHECK(!cuportfftGetProperty(HIP_LIBRARY_MAJOR_VERSION, &version) && version == 11, "");
   CHECK(!cuportblasSetMathMode(handle, HIPBLAS_TF32_TENSOR_OP_MATH), "mode(1 0)");
