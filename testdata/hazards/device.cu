@@ -55,7 +55,9 @@ __device__ int by_macro() { GIVE(1); }
 __device__ int stops() { __trap(); }
 int throws() { throw 1; }
 int leaves() { std::exit(1); }
-struct Made { __device__ Made() {} __device__ ~Made() {} };
+struct Made { __device__ Made(); __device__ ~Made() {} int set(int v); int value; };
+__device__ Made::Made() {}
+int Made::set(int v) { value = v; } // missing-return
 
 __device__ void tail(float *s, int t) {
   s[t] += s[t + 32];

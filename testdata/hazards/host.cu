@@ -49,6 +49,13 @@ void registered(float *used, float *copied, float *device) {
   fill<<<1, 1>>>(used + 4);
 }
 
+void passed_on(float *whole) {
+  cudaHostRegister(whole, 64, 0); // registered-pointer
+  float *part = whole + 4;
+  void *arguments[] = {&part};
+  cudaLaunchKernel((void *)fill, 1, 1, arguments, 0, 0);
+}
+
 void textures(cudaResourceDesc &where, cudaTextureDesc &how, float *data, size_t width) {
   size_t pitch;
   cudaMallocPitch(&data, &pitch, width, 4);

@@ -15,6 +15,8 @@ template <int Width> __global__ void masks(unsigned *out, unsigned long long *wi
   out[2] = (unsigned)-1 >> count + 1 & 3; // guarded
   out[3] = (uint32_t(1) << __popc(out[0])) - 1; // guarded
   *wide = (1ull << count) - 1; // guarded
+  unsigned votes = __ballot_sync(FULL_MASK, count);
+  out[8] = votes << (32 - lane); // guarded
   out[4] = BELOW(count) + BITS(count);
   out[5] = (1u << lane) - 1;
   out[6] = (1u << Width) - 1;
@@ -24,6 +26,7 @@ template __global__ void masks<4>(unsigned *, unsigned long long *, int);
 unsigned on_host(int count) { return (1u << count) - 1; }
 
 typedef unsigned char Byte;
+__device__ Byte scaled(float level) { return level * 255; } // guarded
 __global__ void pixels(Byte *out, uchar4 *colours, const float *in, const uint4 *sizes, int i) {
   float sharpened = 2 * in[i] - in[i + 1];
   out[i] = sharpened; // guarded

@@ -60,6 +60,12 @@ static bool is_integer(const Unit *unit, const Token *operand, const Token *type
   return operand->kind == TOKEN_WORD && !(name && name->type && lookup_type_row(unit, name->type));
 }
 
+// Most words stand where no misuse can, and are spared the lookup.
+static bool may_be_misused(const Token *word) {
+  return token_in(word + 1, "== != < > <= >= + - ] )") ||
+         token_in(word - 1, "== != < > <= >= + - )");
+}
+
 static void check_variable(const Unit *unit, Changes *changes, const Token *token) {
   const Definition *variable = lookup(unit, token);
   if (!variable || variable->kind != DEFINES_VARIABLE || !variable->type || variable->is_pointer)
@@ -87,6 +93,6 @@ void rule_constant_value(const Unit *unit, Changes *changes) {
   }
   if (search_may_find(&(Search){.unit = unit, .wanted = names_renumbered_type}))
     FOR_EACH_TOKEN (token, unit->source)
-      if (token->kind == TOKEN_WORD && is_code(token))
+      if (token->kind == TOKEN_WORD && may_be_misused(token) && is_code(token))
         check_variable(unit, changes, token);
 }

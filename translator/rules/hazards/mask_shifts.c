@@ -20,12 +20,17 @@ static Tokens shifted_value(const Token *sign) {
                                                                       : (Tokens){first, sign};
 }
 
+static bool is_integer(const Unit *unit, const Definition *variable) {
+  return variable && variable->type && !variable->is_pointer && type_size(unit, variable->type) &&
+         !lookup_type_row(unit, variable->type);
+}
+
 // With casts and parentheses left aside, -1 stands for a value of all ones. 0 is for any other.
 static int ones_or_one(const Unit *unit, Tokens value) {
   const Token *operand;
   for (int depth = 0; depth < LOOKUP_DEPTH && value.first < value.end; depth++) {
     const Definition *name = lookup(unit, value.first);
-    if (is_local(name) && !tokens_find(name->head, "const constexpr"))
+    if (name && name->kind == DEFINES_VARIABLE && name->type && !token_is(name->type, "auto") && !is_integer(unit, name))
       return 0;
     value = traced_value(unit, value);
     if (match(value.first, "(...) @", &operand) && operand < value.end &&
@@ -77,7 +82,7 @@ static bool varies(const Unit *unit, Tokens count) {
         (token->kind == TOKEN_WORD && is_macro_parameter(token)) ||
         (name && name->kind == DEFINES_FUNCTION && !tokens_find(name->head, "constexpr")) ||
         (name && name->kind == DEFINES_MACRO && find_role(name->body, ROLE(THREAD_INDEX))) ||
-        (name && name->kind == DEFINES_VARIABLE && !template_parameter(token) &&
+        (name && name->kind == DEFINES_VARIABLE && (is_local(name) || !template_parameter(token)) &&
          !tokens_find(name->head, "constexpr enum static")))
       return true;
   }
@@ -118,23 +123,32 @@ static bool is_gpu_code(const Unit *unit, Occurrences *words, const Token *token
   return is_used_on_device && unit->file->is_cuda_source;
 }
 
-static bool builds_mask(const Unit *unit, const Token *sign, Tokens count) {
+// `votes << (32 - lane)` and `votes >> (lane + 1)` drop the other lanes' bits.
+static bool cuts_at_lane(Threads *threads, Tokens value, Tokens count) {
+  return value.first + 1 == value.end && (match(count.first, "( 32|32u|warpSize -") || match(count.end, "+ 1|1u ) ^")) &&
+         is_integer(threads->unit, lookup(threads->unit, value.first)) && variation_of(threads, count) == VARIES_BY_LANE;
+}
+
+static bool builds_mask(Threads *threads, const Token *sign, Tokens count) {
   Tokens value = shifted_value(sign);
-  int kind = value.first ? ones_or_one(unit, value) : 0;
-  return kind < 0 ||
-         (kind > 0 && token_is(sign, "<<") && match(count.end, ") - 1|1u|1U|1ul|1UL|1ull|1ULL"));
+  if (!value.first)
+    return false;
+  int kind = ones_or_one(threads->unit, value);
+  return kind < 0 || (kind > 0 && token_is(sign, "<<") && match(count.end, ") - 1|1u|1U|1ul|1UL|1ull|1ULL")) ||
+         cuts_at_lane(threads, value, count);
 }
 
 void rule_mask_shifts(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_auto(Occurrences) words = {.source = unit->source};
+  g_auto(Threads) threads = {.unit = unit};
   FOR_EACH_TOKEN (sign, unit->source) {
     if (sign->kind != TOKEN_OTHER || !token_in(sign, "<< >>") || !is_ported_code(unit, sign))
       continue;
     Tokens count = shift_count(sign);
     if (count.first == count.end || match(count.first, "cuport ::") || has_bare_parameter(count) ||
-        !builds_mask(unit, sign, count) || !varies(unit, count) ||
+        !builds_mask(&threads, sign, count) || !varies(unit, count) ||
         is_below_32(unit, &words, count) || !is_gpu_code(unit, &words, sign) ||
         !take_precaution(
             unit, changes, sign,

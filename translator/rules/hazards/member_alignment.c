@@ -36,8 +36,12 @@ static void check_record(const Unit *unit, Changes *changes, const Token *brace)
            lookup_type(unit, wide->type)->text);
 }
 
+static bool may_be_wide_vector(const Token *token) {
+  return (strstr(token->text, "double4") || strstr(token->text, "long4")) && vector_length(token);
+}
+
 void rule_member_alignment(const Unit *unit, Changes *changes) {
-  if (!unit->holds_cuda)
+  if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = may_be_wide_vector}))
     return;
   FOR_EACH_TOKEN (token, unit->source) {
     const Token *keyword = token->partner > token ? brace_keyword(token) : NULL;

@@ -14,12 +14,17 @@ static bool may_stop(const Token *token) {
 }
 
 static bool has_result(const Unit *unit, const Definition *function) {
-  if (!function->type || !token_is_name(function->name) || token_is(function->name, "main"))
+  const Token *name = token_is_name(function->name) ? postfix_start(function->name) : NULL, *type;
+  if (!name || token_is(name, "main") || !is_code(name - 1))
     return false;
-  const Definition *record = lookup(unit, lookup_type(unit, function->type));
-  return function->is_pointer || type_size(unit, function->type) ||
-         lookup_type_row(unit, function->type) || (record && record->kind == DEFINES_RECORD) ||
-         template_parameter(function->type);
+  if (match(name, "*|& const? ^"))
+    return true;
+  if (!match(name, "@ $name <...>? ^", &type) || token_is(type, "template"))
+    return false;
+  const Definition *record = lookup(unit, lookup_type(unit, type));
+  return type_size(unit, type) || lookup_type_row(unit, type) || template_parameter(type) ||
+         (record && record->kind == DEFINES_RECORD) ||
+         match(type, "std :: ^ string|vector|pair|tuple|unique_ptr|shared_ptr");
 }
 
 // A call or a macro whose text is out of sight may never come back.

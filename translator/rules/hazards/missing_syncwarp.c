@@ -5,7 +5,10 @@
 #include "rules/hazards/threads.h"
 #include "rules/rule.h"
 
-enum { WIDEST_STEP = 32, LONGEST_LOOP = 1000 }; // in lanes, and in tokens
+enum { WIDEST_STEP = 32 }; // in lanes
+
+// These keep a long function linear: in tokens, and in arrays between two barriers.
+enum { LONGEST_LOOP = 1000, MOST_ARRAYS = 32 };
 
 typedef struct {
   gint64 distance; // of the last read of a neighbour's element
@@ -37,11 +40,14 @@ static Tokens in_function(const Checker *checker, const Token *word) {
     return (Tokens){word, word + 1};
   if (is_macro_parameter(word)) {
     g_autoptr(GArray) arguments = call_arguments(checker->call);
-    guint position = (tokens_find(inside(checker->macro->parameters), word->text) - checker->macro->parameters) / 2;
+    guint position =
+        (tokens_find(inside(checker->macro->parameters), word->text) - checker->macro->parameters) /
+        2;
     if (arguments && position < arguments->len)
       return g_array_index(arguments, Tokens, position);
   }
-  for (const Token *at = checker->call; at > checker->function->name && checker->call - at < LONGEST_LOOP; at--)
+  for (const Token *at = checker->call;
+       at > checker->function->name && checker->call - at < LONGEST_LOOP; at--)
     if (token_is(at, word->text))
       return (Tokens){at, at + 1};
   return (Tokens){word, word + 1};
@@ -63,8 +69,10 @@ static void report_step(Checker *checker, const Token *array, const Token *name)
   const Token *place = checker->call ? checker->call : array;
   checker->is_reported = true;
   report(checker->changes, range_of(place, place), SEVERITY_WARNING, "missing-syncwarp",
-         "Call __syncwarp() between the steps, or use shuffles. It concerns every AMD GPU and ROCm release.",
-         "this reads what another lane has just stored in '%s', with no barrier between, and may get the old value",
+         "Call __syncwarp() between the steps, or use shuffles. It concerns every AMD GPU and ROCm "
+         "release.",
+         "this reads what another lane has just stored in '%s', with no barrier between, and may "
+         "get the old value",
          name->text);
 }
 
@@ -77,7 +85,7 @@ static bool is_in_bare_loop(Checker *checker, const Token *array, const Token *d
     if (!is_loop(&each->control) || loop.end - loop.first > LONGEST_LOOP)
       continue;
     FOR_EACH_IN (token, loop) {
-      halves |= token_is(token, distance->text) && token_in(token + 1, ">>= <<= /= *=");
+      halves |= token_is(token, distance->text) && (token_in(token + 1, ">>= <<= /= *=") || match(token + 1, "= $name >>|<<|/|*"));
       stores |= token_is(token, array->text) && token_is(token + 1, "[") && is_assigned(token);
     }
     if (halves && stores && !search_in(&checker->barriers, loop))
@@ -88,9 +96,10 @@ static bool is_in_bare_loop(Checker *checker, const Token *array, const Token *d
 
 // `array[index + distance]`, which is not assigned.
 static void note_read(Checker *checker, const Token *array, const Token *name, Steps *steps) {
-  const Token *index, *offset;
-  if (!match(after_subscripts(array) - 1, "[ @ $name +|-|$xor @ $any ^ ]", &index, &offset) &&
-      !match(after_subscripts(array) - 1, "[ @ threadIdx . x +|-|$xor @ $any ^ ]", &index, &offset))
+  const Token *end = after_subscripts(array) - 1, *index, *offset;
+  if (!match(end, "[ @ $name +|-|$xor @ $any ^ ]", &index, &offset) &&
+      !match(end, "[ @ threadIdx . x +|-|$xor @ $any ^ ]", &index, &offset) &&
+      !match(end, "[ @ $number + @ $name ^ ]", &offset, &index))
     return;
   Tokens lane = in_function(checker, index);
   const Definition *variable = lookup(checker->unit, lane.first);
@@ -116,7 +125,8 @@ static void note_read(Checker *checker, const Token *array, const Token *name, S
 static void note_element(Checker *checker, const Token *array) {
   const Token *name = in_function(checker, array).first;
   Steps *steps = g_hash_table_lookup(checker->steps, name->text);
-  if (!steps && !may_be_plain_shared(checker->unit, lookup(checker->unit, name)))
+  if (!steps && (g_hash_table_size(checker->steps) == MOST_ARRAYS ||
+                 !may_be_plain_shared(checker->unit, lookup(checker->unit, name))))
     return;
   if (!steps)
     g_hash_table_insert(checker->steps, (char *)name->text, steps = g_new0(Steps, 1));
@@ -136,9 +146,11 @@ static void read_steps(Checker *checker, Tokens tokens) {
   for (const Token *token = tokens.first; token < tokens.end && !checker->is_reported; token++) {
     if (token_is(token, ";"))
       g_hash_table_foreach(checker->steps, end_statement, NULL);
-    if (token->kind != TOKEN_WORD || !is_ported_code(checker->unit, checker->call ? checker->call : token))
+    if (token->kind != TOKEN_WORD ||
+        !is_ported_code(checker->unit, checker->call ? checker->call : token))
       continue;
-    const Definition *callee = !checker->call && token_is(token + 1, "(") ? lookup(checker->unit, token) : NULL;
+    const Definition *callee =
+        !checker->call && token_is(token + 1, "(") ? lookup(checker->unit, token) : NULL;
     if (token_is(token + 1, "[") && !token_in(token - 1, ". ->")) {
       note_element(checker, token);
     } else if (search_at(&checker->barriers, token)) {
@@ -164,7 +176,8 @@ void rule_missing_syncwarp(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
   g_autoptr(GHashTable) steps = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-  Checker checker = {unit, changes, {.unit = unit}, {.unit = unit, .wanted = is_barrier}, .steps = steps};
+  Checker checker = {
+      unit, changes, {.unit = unit}, {.unit = unit, .wanted = is_barrier}, .steps = steps};
   FOR_EACH_POINTER (const Definition, function, definitions_owners(file_definitions(unit->file))) {
     if (function->kind != DEFINES_FUNCTION ||
         !(may_have_step(function->body) || tokens_find(function->body, "__shared__")))

@@ -117,7 +117,12 @@ static void guard_value(const Unit *unit, Changes *changes, Tokens value) {
 }
 
 static void check_function(const Unit *unit, Changes *changes, const Definition *function) {
+  // In a lambda, `return` is not the function's own.
+  bool returns_narrow = function->type && !function->is_pointer && !token_is(function->name - 1, "&") && wraps_on_amd(unit, function->type);
   FOR_EACH_IN (token, function->body) {
+    returns_narrow = returns_narrow && !match(token, "] (|{");
+    if (returns_narrow && token_is(token, "return") && is_ported_code(unit, token))
+      guard_value(unit, changes, (Tokens){token + 1, expression_end(token + 1)});
     if (token->kind != TOKEN_WORD || !token_in(token + 1, "= [ . ) > (") ||
         !is_ported_code(unit, token))
       continue;

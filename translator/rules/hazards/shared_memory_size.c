@@ -38,11 +38,12 @@ static bool check_size(Checker *checker, Tokens size) {
 static bool is_limit(const Token *word, const void *data) {
   Checker *checker = (Checker *)data;
   const Definition *name = lookup(checker->unit, word);
-  if (is_local(name) && unit_owns(checker->unit, word))
-    FOR_EACH_LATER (mention, &checker->words, name->name, word)
-      if (match(mention, "( & ^") && find_role(inside(mention->parent), ROLE(SHARED_LIMIT)))
-        return true;
-  return has_role(word, ROLE(SHARED_LIMIT));
+  const Token *first = is_local(name) && unit_owns(checker->unit, word)
+                           ? occurrence_after(&checker->words, name->name)
+                           : NULL;
+  return has_role(word, ROLE(SHARED_LIMIT)) ||
+         (first && first->parent && match(first, "( & ^") &&
+          find_role(inside(first->parent), ROLE(SHARED_LIMIT)));
 }
 
 static void check_opt_in(Checker *checker, const Token *attribute) {

@@ -36,7 +36,7 @@ static const Token *storage_used(Checker *checker, const Token *method) {
   const Token *word;
   if (token_in(method, "Load Store"))
     return NULL;
-  if (match(method, "@ $name ) . ^", &word))
+  if (match(method, "@ $name )|} . ^", &word))
     return storage_at(checker->unit, word);
   return g_hash_table_lookup(checker->objects, method[-2].text);
 }

@@ -84,25 +84,37 @@ static bool is_reused(UseJudge *judge, const Token *name, guint position) {
   return !is_local(variable) || is_parameter(variable) || is_in_loop(judge, owner, name);
 }
 
+static bool opens_launch_arguments(const Token *open) {
+  const Row *callee = open[-1].entry ? open[-1].entry->name : NULL;
+  return match(open, ">|>> >|>> ^ (") || (callee && ROW_GET(callee, SHARED_BYTES));
+}
+
 static bool is_launch_argument(const Token *token) {
-  while (token->parent && !token_is(token->parent, "{") && !match(token->parent, ">|>> >|>> ^ ("))
+  while (token->parent && !token_is(token->parent, "{") && !opens_launch_arguments(token->parent))
     token = token->parent;
   return token->parent && token_is(token->parent, "(");
 }
 
+// The `copy` of `copy = pointer + 4`, or the `arguments` of `arguments[] = {&pointer}`; or NULL.
+static const Token *copy_of(const Token *mention) {
+  const Token *copy = NULL;
+  if (!match(mention, "@ $name = (...)? ^", &copy) && token_is(mention - 1, "&") && mention->parent)
+    match(mention->parent, "@ $name [...] = ^ {", &copy);
+  return copy;
+}
+
 // Whether the pointer is given to a kernel, here or under the same name elsewhere in the file.
-static bool is_launched(UseJudge *judge, Tokens argument) {
-  const Token *pointer = variable_in(argument);
-  if (!pointer)
-    return false;
+static bool is_launched(UseJudge *judge, const Token *pointer, int *mentions_left) {
   const Definition *variable = lookup(judge->unit, pointer);
   const Token *mention = is_local(variable) ? pointer : occurrence_first(&judge->words, pointer->text);
-  for (int left = MOST_MENTIONS; mention && left > 0; left--) {
-    if (is_launch_argument(mention) && lookup(judge->unit, mention) == variable &&
-        !token_is(mention - 1, "*") && (!token_is(mention + 1, "[") || token_is(mention - 1, "&") ||
-                                        token_is(pointer + 1, "[")))
+  for (; mention && (*mentions_left)-- > 0; mention = occurrence_after(&judge->words, mention)) {
+    bool reads_element = token_is(mention - 1, "*") ||
+                         (token_is(mention + 1, "[") && !token_is(mention - 1, "&") && !token_is(pointer + 1, "["));
+    if (reads_element || lookup(judge->unit, mention) != variable)
+      continue;
+    const Token *copy = copy_of(mention);
+    if (is_launch_argument(mention) || (copy && is_launched(judge, copy, mentions_left)))
       return true;
-    mention = occurrence_after(&judge->words, mention);
   }
   return false;
 }
@@ -189,7 +201,7 @@ static bool meets(UseJudge *judge, const Token *name, const Criterion *criterion
   case CRITERION_REUSED:
     return is_reused(judge, name, criterion->argument);
   case CRITERION_LAUNCHED:
-    return is_launched(judge, argument);
+    return variable_in(argument) && is_launched(judge, variable_in(argument), &(int){MOST_MENTIONS});
   case CRITERION_CALLS_RUNTIME:
     return calls_runtime(judge, argument);
   case CRITERION_UNEQUAL:
