@@ -120,7 +120,8 @@ static bool mend_source(const Compile *compile) {
     const char *flag = build->flags->pdata[i];
     if (in_list(flag, "-MF -MT -MQ"))
       i++;
-    else if (!in_list(flag, "-c -MD -MMD -MP -save-temps --cuda-device-only -Werror") &&
+    else if (!in_list(flag,
+                      "-c -MD -MMD -MP -save-temps --cuda-device-only -Werror -Wfatal-errors") &&
              !g_str_has_prefix(flag, "-Rpass"))
       words_add(command, flag, NULL);
   }
