@@ -12,6 +12,11 @@ __global__ void bounds(int padded, int n) {
   const int whole = (n + 255) / 256 * 256, more = whole + 1;
   for (int i = threadIdx.x; i < whole; i += 128) __syncthreads();
   for (int i = threadIdx.x; i < more; i += 128) __syncthreads(); // divergent-barrier
+  for (int i = threadIdx.x; i < ((n + 255) & ~255); i += 128) __syncthreads();
+  for (int i = threadIdx.x; i < ((n + 63) & ~(64 - 1)); i += 128) __syncthreads(); // divergent-barrier
+#if __CUDA_ARCH__ < 300
+  if (threadIdx.x) __syncthreads();
+#endif
   for (int i = threadIdx.x; i < round_up(n, blockDim.x); i += blockDim.x) __syncthreads();
   for (int i = threadIdx.x; i < round_up(n, 3); i += blockDim.x) __syncthreads(); // divergent-barrier
 }

@@ -37,6 +37,18 @@ static bool is_rounding_call(const Unit *unit, Tokens bound, Tokens stride) {
          is_whole_blocks(unit, g_array_index(arguments, Tokens, 1), stride);
 }
 
+// `(n + 255) & ~255` or `& ~(block - 1)`, as the whole value or an arm of `?:`.
+static bool clears_low_bits(const Unit *unit, Tokens bound, Tokens stride) {
+  const Token *tilde = tokens_find(bound, "~"), *size;
+  gint64 mask, step;
+  if (!tilde || !token_is(tilde - 1, "&") || (tilde->parent != bound.first->parent && !tokens_find(bound, "?")))
+    return false;
+  if (match(tilde, "~ ( @", &size) && match(inside(size - 1).end, "- 1 ^"))
+    return is_whole_blocks(unit, (Tokens){size, size[-1].partner - 2}, stride);
+  return lookup_value(unit, (Tokens){tilde + 1, bound.end}, &mask) && lookup_value(unit, stride, &step) &&
+         step > 0 && mask % step == step - 1;
+}
+
 // `for (i = thread; i < (n + block - 1) / block * block; i += block)` takes every thread round
 // equally often.
 static bool has_padded_bound(const Unit *unit, const Control *loop) {
@@ -46,7 +58,7 @@ static bool has_padded_bound(const Unit *unit, const Control *loop) {
     return false;
   Tokens bound = traced_value(unit, (Tokens){limit, loop->condition.end});
   Tokens stride = {step, expression_end(step)};
-  if (is_rounding_call(unit, bound, stride))
+  if (is_rounding_call(unit, bound, stride) || clears_low_bits(unit, bound, stride))
     return true;
   bool is_padded = false;
   for (const Token *token = bound.first; token < bound.end;) {
@@ -86,7 +98,7 @@ void rule_divergent_barrier(const Unit *unit, Changes *changes) {
     if (!is_code(token) || !(search_at(&barriers, token) || syncs_block(unit, token)))
       continue;
     const Definition *owner = lookup_owner(unit, token);
-    if (!owner || unit_branch_use(unit, token)->dead)
+    if (!owner || !reaches_amd_gpu(unit, token))
       continue;
     const Enclosure *varying = first_varying(&threads, nest_around(&nest, owner, token), judged);
     judged = token;

@@ -147,7 +147,7 @@ static void read_steps(Checker *checker, Tokens tokens) {
     if (token_is(token, ";"))
       g_hash_table_foreach(checker->steps, end_statement, NULL);
     if (token->kind != TOKEN_WORD ||
-        !is_ported_code(checker->unit, checker->call ? checker->call : token))
+        !reaches_amd_gpu(checker->unit, checker->call ? checker->call : token))
       continue;
     const Definition *callee =
         !checker->call && token_is(token + 1, "(") ? lookup(checker->unit, token) : NULL;

@@ -25,7 +25,14 @@ bool is_printed(const Token *token);
 // Whether an AMD build compiles the token, and the authors did not write it for AMD.
 static inline bool is_ported_code(const Unit *unit, const Token *token) {
   const BranchUse *use = unit_branch_use(unit, token);
-  return is_code(token) && !use->dead && !use->nvidia_only && !use->amd_only;
+  return is_code(token) && !use->dead && !use->nvidia_only && !use->amd_only &&
+         (use->taken[BUILD_AMD_HOST] != NO || use->taken[BUILD_AMD_DEVICE] != NO);
+}
+
+// False in the fallback of `#if __CUDA_ARCH__ >= 300`, which only the host's pass reads.
+static inline bool reaches_amd_gpu(const Unit *unit, const Token *token) {
+  const BranchUse *use = unit_branch_use(unit, token);
+  return !use->dead && use->taken[BUILD_AMD_DEVICE] != NO;
 }
 
 static inline bool is_parameter(const Definition *variable) {

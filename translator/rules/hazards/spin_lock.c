@@ -219,7 +219,7 @@ void rule_spin_lock(const Unit *unit, Changes *changes) {
   FOR_EACH_TOKEN (token, unit->source) {
     Control loop;
     if (token->kind != TOKEN_WORD || !token_in(token, "while do for") ||
-        unit_branch_use(unit, token)->dead || !control_at(token, &loop) || !may_spin(&loop))
+        !reaches_amd_gpu(unit, token) || !control_at(token, &loop) || !may_spin(&loop))
       continue;
     const Definition *owner = lookup_owner(unit, token);
     if (owner != checker.owner) {

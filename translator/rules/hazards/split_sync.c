@@ -85,7 +85,7 @@ void rule_split_sync(const Unit *unit, Changes *changes) {
   FOR_EACH_TOKEN (token, unit->source) {
     Control branch;
     Tokens other;
-    if (unit_branch_use(unit, token)->dead)
+    if (!reaches_amd_gpu(unit, token))
       continue;
     if (choice_at(token, &branch, &other))
       check_arms(&threads, &syncs, changes, &branch, other);

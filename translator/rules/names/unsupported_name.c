@@ -89,7 +89,10 @@ static bool is_harmless(Reporter *reporter, const Use *use) {
 static void report_use(Reporter *reporter, const Use *use) {
   Range range = range_of(use->first, use->last);
   const char *name = spell_row(reporter->unit, use->row).name;
+  const BranchUse *branch = unit_branch_use(reporter->unit, use->first);
   if (use->binding == BOUND_UNDECIDED) {
+    if (branch->taken[BUILD_AMD_HOST] == NO && branch->taken[BUILD_AMD_DEVICE] == NO)
+      return;
     g_autofree char *advice = g_strdup_printf(
         "If it is the toolkit's, %s%s. If it is yours, add '// cuport: skip' or rename it.",
         name ? "port it as " : "HIP has no equivalent", name ? name : "");
