@@ -3,6 +3,7 @@
 #ifndef CUPORT_PTX_BLOCK_H
 #define CUPORT_PTX_BLOCK_H
 
+#include "barrier_votes.h"
 #include "control.h"
 #include "ptx.h"
 

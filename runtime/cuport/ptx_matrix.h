@@ -29,7 +29,7 @@ constexpr int bits_in =
     std::is_same<Type, s4_type>::value || std::is_same<Type, u4_type>::value ? 4 : 8 * sizeof(Type);
 
 // The registers of an mma's operands. Along the list of shapes, `length` doubles.
-template <class Sum, class Input, Modifier... how> struct Product {
+template <class Sum, class Input, Modifier... how> struct MmaOperands {
   static constexpr Modifier shape = among<how...>(m8n8k4, m16n8k64);
   static constexpr int row_blocks = shape < m16n8k4 ? 1 : 2;
   static constexpr int length = 4 << (shape - (row_blocks == 1 ? m8n8k4 : m16n8k4));
@@ -80,7 +80,7 @@ template <Modifier Shape, bool Saturates, class Sum, class Left, class Right, cl
 CUPORT_DEVICE std::enable_if_t<bits_in<Left> != 16>
 add_product(Form<Shape, Saturates, Sum, Left, Right>, const Word *left, const Word *right,
             Total *sums) {
-  using Sizes = Product<Sum, Left, Shape>;
+  using Sizes = MmaOperands<Sum, Left, Shape>;
   matrix::add_product<FormatOf<Left>, FormatOf<Right>, Sizes::row_blocks, 1, Sizes::depth>(
       left, right, sums, Saturates);
 }
@@ -148,12 +148,12 @@ CUPORT_DEVICE unsigned rounded_to_tf32(float value) { return matrix::Tf32::round
 } // namespace detail
 
 template <class Result, class Left, class Right, class Start, Modifier... how>
-CUPORT_DEVICE auto mma(typename detail::Product<Result, Left, how...>::Left left,
-                       typename detail::Product<Result, Left, how...>::Right right,
-                       typename detail::Product<Start, Left, how...>::Sums sums) {
+CUPORT_DEVICE auto mma(typename detail::MmaOperands<Result, Left, how...>::Left left,
+                       typename detail::MmaOperands<Result, Left, how...>::Right right,
+                       typename detail::MmaOperands<Start, Left, how...>::Sums sums) {
   static_assert(std::is_same<Result, Start>::value, "the sums keep their type");
-  using Form = detail::Form<detail::Product<Result, Left, how...>::shape, has<how...>(satfinite),
-                            Result, Left, Right>;
+  using Form = detail::Form<detail::MmaOperands<Result, Left, how...>::shape,
+                            has<how...>(satfinite), Result, Left, Right>;
   detail::add_product(Form(), left.values, right.values, sums.values);
   return sums;
 }

@@ -22,7 +22,7 @@ namespace cuda {
 template <thread_scope Scope, class Completion = cuport::detail::NoCompletion> class barrier {
   using Phases = cuport::detail::Phases<Scope>;
   mutable typename Phases::Word state;
-  __attribute__((no_unique_address)) Completion completion;
+  [[no_unique_address]] Completion completion;
 
 public:
   using arrival_token = typename Phases::Word;

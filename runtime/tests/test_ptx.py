@@ -1,13 +1,15 @@
 """The inline-PTX rule: what it writes, what it reports and what it leaves alone. The values that
-the ported code computes are checked by the recorded suite `ptx`."""
+the ported code computes are checked by the recorded suites `ptx` and `ptx_matrix`."""
 
 import random
 import re
+import struct
 import subprocess
 
 import pytest
 import toolchain
 from recorded import build, records
+from simulator import Device, Program
 from tables import rows
 
 
@@ -48,6 +50,23 @@ PORTED = [
         "#define ONCE(x) x\nONCE((a = ptx::mul<unsigned, ptx::hi>(b, 3)));",
     ),
     (
+        '#define ADDRESS "l"\nasm("ld.global.u32 %0, [%1];" : "=r"(a) : ADDRESS(p));',
+        '#define ADDRESS "l"\na = ptx::ld<unsigned>(p);',
+    ),
+    (
+        '#define LOW(lo, hi) asm("mul.lo.u32 %0, %1, 3;" : "=r"(a) : "r"(lo))\nLOW(b, 0);',
+        "#define LOW(lo, hi) a = ptx::mul<unsigned, ptx::l##o>(lo, 3)\nLOW(b, 0);",
+    ),
+    (
+        '#define OP(op, r) asm(#op ".s32 %0, %0;" : "+" #r(a))\nOP(neg, r); OP(abs, r);',
+        "#define OP(op, r) [](auto &op0) { \\\n"
+        '  constexpr int ptx_form = ptx::form(#op, "neg", "abs"); \\\n'
+        '  static_assert(ptx_form >= 0, "cuport did not port this form of the PTX"); \\\n'
+        "  if (ptx_form == 0) { \\\n    op0 = ptx::neg<int>(op0); \\\n  } \\\n"
+        "  if (ptx_form == 1) { \\\n    op0 = ptx::magnitude<int>(op0); \\\n  } \\\n"
+        "}(a)\nOP(neg, r); OP(abs, r);",
+    ),
+    (
         '#define BOTH(x) asm("{ not.b32 %0, %0; membar.gl; }" : "+r"(x))\nBOTH(a);',
         "#define BOTH(x) [](auto &op0) { \\\n  op0 = ptx::inverse<unsigned>(op0); \\\n"
         "  ptx::fence(); \\\n}((x))\nBOTH(a);",
@@ -76,9 +95,11 @@ def test_new_lines_end_as_the_files_own(tmp_path):
     ("statement", "cause"),
     [
         (
-            'asm("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0}, {%0};" : "+r"(a));',
+            'asm("mma.sync.aligned.m8n8k4.row.col.f16.f16.f16.f16 %0, %0, %0, %0;" : "+r"(a));',
             "rocWMMA",
         ),
+        ('asm("wgmma.fence.sync.aligned;");', "Hopper"),
+        ('asm("cp.async.bulk.commit_group;");', "bulk copies"),
         ('asm("add.u16x2 %0, %0, %0;" : "+r"(a));', "instruction 'add.u16x2'"),
         ('asm("bar.sync 1, 64;");', "instruction 'bar.sync'"),
         ('asm("mov.u32 %0, %%smid;" : "=r"(a));', "operand '%smid'"),
@@ -93,6 +114,10 @@ def test_new_lines_end_as_the_files_own(tmp_path):
         ('asm(TEXT : "=r"(a));', "a macro in its text"),
         ('#define OP(op, x) asm(#op ".u32 %0, %0;" : "+r"(x))', "a macro in its text"),
         ('asm("mov.u32 %0, %1;" : "=r"(a) : "m"(b));', "no plain register"),
+        ('asm("mov.u32 %0, %1;" : "=r"(a) : NEXT(b));\n#define NEXT(x) "r"(x + 1)', "no plain"),
+        ('asm(LOOP : "=r"(a));\n#define LOOP "neg.s32 %0, %0;" LOOP', "a macro in its text"),
+        ('#define OP(op) asm(op ".s32 %0, %0;" : "+r"(a))\nOP("neg"); OP("odd");', "'odd.s32'"),
+        ('#define ID(x) asm("mov.u32 %0, %%tid.x;" : "=r"(x))', "Rename the parameter"),
         ('asm(\n#if X\n"neg.s32 %0, %0;"\n#endif\n: "+r"(a));', "a conditional inside"),
     ],
 )
@@ -102,6 +127,40 @@ def test_the_rest_is_an_error_with_its_line(statement, cause, tmp_path):
     assert in_kernel(statement) in text
     assert re.findall(r"input.cu:(\d+):\d+: error: .*\[(.*)\]", said) == [("2", "inline-ptx")]
     assert cause in said
+
+
+BUILT_BY_MACROS = """
+#define TEXT(x) #x
+#define EXPANDED(x) TEXT(x)
+#ifdef WIDE
+#define STEP 5
+#else
+#define STEP 3
+#endif
+#define WITH_STEP(op, x) asm(op " %0, %0, " EXPANDED(STEP) ";" : "+r"(x))
+#define SIGNED(op, x) WITH_STEP(#op ".s32", x)
+extern "C" __global__ void kernel(int *p) {
+  SIGNED(add, p[0]);
+  WITH_STEP("shl.b32", p[1]);
+#ifdef LATER
+  LATER
+#endif
+}
+"""
+
+
+def test_text_from_macros_follows_the_builds_own_definitions(tmp_path):
+    status, text, said = port(tmp_path, BUILT_BY_MACROS)
+    assert (status, said) == (0, "")
+    source = tmp_path / "ported.cu"
+    source.write_text(text)
+    for flags, expected in ([], (13, 80)), (["-DWIDE"], (15, 320)):
+        device = Device(Program(build.assembly(source, "gfx90a", build.ported_flags() + flags)))
+        values = device.memory.allocate(struct.pack("<2i", 10, 10))
+        device.launch("kernel", (1, 1, 1), struct.pack("<Q", values))
+        assert struct.unpack("<2i", device.memory.read(values, 8)) == expected
+    with pytest.raises(build.Failed, match="did not port this form"):
+        build.assembly(source, "gfx90a", [*build.ported_flags(), "-DLATER=SIGNED(sub, p[0]);"])
 
 
 def test_other_assembly_is_left_alone(tmp_path):
@@ -131,8 +190,9 @@ def test_a_users_row_adds_an_operand(tmp_path):
     assert "units.h" in text
 
 
-def test_the_recorded_suite_uses_every_row(tmp_path):
-    ported = build.port(records.source("ptx"), tmp_path).read_text()
+def test_the_recorded_suites_use_every_row(tmp_path):
+    suites = map(records.source, ("ptx", "ptx_matrix"))
+    ported = "".join(build.port(suite, tmp_path).read_text() for suite in suites)
     targets = {row.target for row in rows.read_all() if row.kind == "ptx" and row.target}
     assert (
         sorted(name for name in targets if not re.search(re.escape(name) + r"(?!\w)", ported)) == []

@@ -10,7 +10,7 @@ extern "C++" {
 namespace cuport {
 namespace detail {
 
-template <unsigned Size> struct alignas(Size) __attribute__((may_alias)) AlignedBytes {
+template <unsigned Size> struct __attribute__((aligned(Size), may_alias)) AlignedBytes {
   unsigned char bytes[Size];
 };
 

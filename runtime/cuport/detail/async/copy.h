@@ -39,7 +39,7 @@ template <class Destination, class Source, class Size>
 CUPORT_HOST_DEVICE void copy_sized(Destination *destination, const Source *source, Size bytes,
                                    size_t rank = 0, size_t threads = 1) {
   constexpr bool typed = std::is_same<Destination, Source>::value && !std::is_void<Source>::value;
-  constexpr size_t of_type = alignof(std::conditional_t<typed, Source, char>),
+  constexpr size_t of_type = alignof(typename std::conditional<typed, Source, char>::type),
                    promised = PromisedAlignment<Size>::value;
   detail::copy_share<(promised > of_type ? promised : of_type)>(destination, source, bytes, rank,
                                                                 threads);

@@ -12,6 +12,11 @@
 #include "../../std_atomic.h"
 #include "../warp/lanes_amd.h"
 
+// How often a part of a wavefront asks in vain before it traps: for more than a second.
+#ifndef CUPORT_BARRIER_PATIENCE
+#define CUPORT_BARRIER_PATIENCE 65536
+#endif
+
 #if defined(__cplusplus) && defined(CUPORT_AMD)
 extern "C++" {
 namespace cuport {
@@ -29,8 +34,8 @@ CUPORT_DEVICE bool wavefront_is_split() {
 // Only within a block is a long wait a sure sign of a deadlock.
 template <class Condition> CUPORT_HOST_DEVICE void spin_until(Condition holds, bool within_block) {
 #ifdef __HIP_DEVICE_COMPILE__
-  // Short pauses at first, then some of 32,000 cycles: well over a second in all.
-  constexpr unsigned eager_rounds = 1 << 10, patient_rounds = 1 << 16;
+  // Short pauses at first, then some of 32,000 cycles.
+  constexpr unsigned eager_rounds = 1 << 10;
   for (unsigned round = 0; !holds(); round++) {
     __builtin_amdgcn_s_sleep(2);
     if (round < eager_rounds || !within_block)
@@ -38,7 +43,7 @@ template <class Condition> CUPORT_HOST_DEVICE void spin_until(Condition holds, b
 #pragma unroll
     for (int pause = 0; pause < 4; pause++)
       __builtin_amdgcn_s_sleep(127);
-    if (round >= patient_rounds && wavefront_is_split())
+    if (round >= CUPORT_BARRIER_PATIENCE && wavefront_is_split())
       __builtin_trap();
   }
 #else

@@ -31,7 +31,7 @@ CUPORT_DEVICE void add_product_by_lanes(const Word *left, const Word *right, Sum
   const unsigned first_of_row = lane() / 4 * 4, first_of_column = lane() % 4 * 8;
 #pragma unroll
   for (int deep = 0; deep < Depth; deep++)
-#pragma unroll 1
+#pragma unroll
     for (unsigned word = 0; word < 4; word++) {
       Word rows[Rows];
 #pragma unroll
