@@ -43,7 +43,7 @@ function(cuport_find_openmp)
   find_library(CUPORT_OPENMP omp HINTS "${folder}/../.." REQUIRED)
 endfunction()
 
-# What projects read to learn of the toolkit. The release is the one that version.h presents.
+# What projects read to learn of the toolkit. The release and the GPU are those of version.h.
 macro(cuport_describe_toolkit)
   find_path(CUPORT_INCLUDE_DIR hip/hip_runtime_api.h HINTS "${ROCM_PATH}/include")
   mark_as_advanced(CUPORT_INCLUDE_DIR)
@@ -55,6 +55,7 @@ macro(cuport_describe_toolkit)
   set(CUDAToolkit_VERSION_MAJOR 13 PARENT_SCOPE)
   set(CUDAToolkit_VERSION_MINOR 0 PARENT_SCOPE)
   set(CUDAToolkit_VERSION_PATCH 0 PARENT_SCOPE)
+  set(CMAKE_CUDA_ARCHITECTURES 90 PARENT_SCOPE)
   set(CMAKE_CUDA_COMPILER_ID NVIDIA PARENT_SCOPE)
   set(CMAKE_CUDA_COMPILER_VERSION 13.0.0 PARENT_SCOPE)
   set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${CUPORT_INCLUDE_DIR}" PARENT_SCOPE)

@@ -112,6 +112,11 @@ function(cuport_adapt_hip_compiles target)
   if(NOT flags MATCHES "-Xarch_device.-O0")
     cuport_add_hip_options(${target} "SHELL:-Xarch_device -O3")
   endif()
+  # CMake has nvcc pass flags that it does not know to the host compiler alone.
+  string(REGEX REPLACE "-Xarch_host.-ffast-math" "" unguarded "${flags}")
+  if(unguarded MATCHES "-ffast-math")
+    cuport_add_hip_options(${target} "SHELL:-Xarch_device -fno-fast-math")
+  endif()
   # A host compiler that makes position-independent programs may link the objects.
   get_target_property(type ${target} TYPE)
   if(type MATCHES "STATIC|OBJECT")

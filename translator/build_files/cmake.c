@@ -16,7 +16,7 @@ static const char *const vendor_switch[] = {IF_AMD, "else()", "endif()"};
 
 typedef struct {
   Porter *porter;
-  bool is_package; // it is installed for other projects to find, where hip.cmake is not
+  bool is_package;           // it is installed for other projects to find, where hip.cmake is not
   guint depth, switch_depth; // of blocks; the second is 0 outside a neutral port's
   bool is_prepared;          // cuport_use_hip has run, whichever branches are taken
   bool needs_helper;
@@ -52,9 +52,9 @@ static void prepare(CMakeFile *file, const Command *command) {
   if (file->is_prepared || file->is_package)
     return;
   g_autofree char *gpus = default_gpus(porter->settings, ";");
-  g_autofree char *shim = porter->shim
-                              ? g_strdup_printf(" SHIM \"${CMAKE_CURRENT_LIST_DIR}/%s\"", porter->shim)
-                              : g_strdup("");
+  g_autofree char *shim =
+      porter->shim ? g_strdup_printf(" SHIM \"${CMAKE_CURRENT_LIST_DIR}/%s\"", porter->shim)
+                   : g_strdup("");
   g_autofree char *call = g_strdup_printf(
       "cuport_use_hip(GPUS \"%s\"%s FLAGS " DIALECT_FLAGS " " LENIENCY_FLAGS ")", gpus, shim);
   add_command(porter, command, HELPER_REASON, call);
@@ -70,7 +70,8 @@ static void find_libraries(Porter *porter, const Command *command) {
         !g_str_equal(row->words[2], "hip") && !in_list(row->words[2], text->str))
       g_string_append_printf(text, " %s", row->words[2]);
   const char *newline = porter->changes->source->newline;
-  g_autofree char *indent = porter_text(porter, (Range){command->lines.begin, command->range.begin});
+  g_autofree char *indent =
+      porter_text(porter, (Range){command->lines.begin, command->range.begin});
   adapt(porter, range_at(command->range.end), "CUDA's one package is several in ROCm.",
         "%s%s%s)%s%s  find_package(${cuport_package} QUIET)%s%sendforeach()", newline, indent,
         text->str, newline, indent, newline, indent);
@@ -118,7 +119,7 @@ static void port_command(CMakeFile *file, const Command *command) {
   if (g_str_equal(command->name, "message") || chooses_compiler(porter, command) ||
       port_package(file, command))
     return;
-  if (in_list(command->name, LANGUAGE_COMMANDS) && has_argument(porter, command, "CUDA")) {
+  if (enables_cuda(porter, command)) {
     prepare(file, command);
     add_host_language(porter, command);
   }
@@ -129,7 +130,9 @@ static void port_command(CMakeFile *file, const Command *command) {
   port_cmake_names(porter, command, packages);
   // A package is found anew for each command, since another may be in a branch not taken.
   FOR_EACH_POINTER (const char, package, packages) {
-    g_autofree char *find = g_strdup_printf("find_package(%s REQUIRED)", package);
+    g_autofree char *find =
+        g_strdup_printf("find_package(%s %s)", package,
+                        g_str_has_suffix(command->name, "if") ? "QUIET" : "REQUIRED");
     add_command(porter, command, "CUDA's one package is several in ROCm.", find);
     file->needs_helper = true;
   }
@@ -173,11 +176,12 @@ static void add_top_lines(const CMakeFile *file) {
     g_string_append_printf(text, "set(" VENDOR_SWITCH " nvidia CACHE STRING \"nvidia or amd\")%s",
                            newline);
   if (file->is_package && porter->uses_rocm && !file_mentions(porter, "ROCM_PATH /opt/rocm"))
-    g_string_append_printf(text, "set(ROCM_PATH /opt/rocm CACHE PATH \"Where ROCm is\")%s", newline);
+    g_string_append_printf(text, "set(ROCM_PATH /opt/rocm CACHE PATH \"Where ROCm is\")%s",
+                           newline);
   if (!file->is_package && (file->needs_helper || porter->uses_rocm) &&
       !file_mentions(porter, HELPER "\")")) {
-    g_autofree char *include = g_strdup_printf("include(\"${CMAKE_CURRENT_LIST_DIR}/%s" HELPER "\")",
-                                               porter->changes->runtime_prefix);
+    g_autofree char *include = g_strdup_printf(
+        "include(\"${CMAKE_CURRENT_LIST_DIR}/%s" HELPER "\")", porter->changes->runtime_prefix);
     if (porter->is_neutral)
       g_string_append_printf(text, IF_AMD "%s  %s%sendif()%s", newline, include, newline, newline);
     else

@@ -29,5 +29,8 @@ void port_nvcc_arguments(Porter *porter, const Command *command, guint first, gu
 // edits need cuport_use_hip.
 bool port_tool_uses(Porter *porter, const Command *command);
 
-// cmake_names.c. Adds to `packages` those that the new targets come from.
+// cmake_names.c
+bool enables_cuda(const Porter *porter, const Command *command);
+
+// Adds to `packages` those that the new targets come from.
 void port_cmake_names(Porter *porter, const Command *command, GPtrArray *packages);

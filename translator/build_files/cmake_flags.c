@@ -11,7 +11,8 @@ enum { MOST_ROUNDS = 8 };
 
 Range inside_quotes(const Porter *porter, Range range) {
   const char *text = porter->changes->source->text;
-  bool quoted = range.end - range.begin > 1 && text[range.begin] == '"' && text[range.end - 1] == '"';
+  bool quoted =
+      range.end - range.begin > 1 && text[range.begin] == '"' && text[range.end - 1] == '"';
   return (Range){range.begin + quoted, range.end - quoted};
 }
 
@@ -39,7 +40,8 @@ void port_gpu_lists(Porter *porter, const Command *command) {
     bool is_set =
         takes_one || in_list(command->name, i == 0 ? "set" : "set_property") || (i == 1 && appends);
     g_autofree char *first = command_argument(porter, command, i + 1);
-    if (!is_set || !g_str_equal(name, i && !appends ? "CUDA_ARCHITECTURES" : "CMAKE_CUDA_ARCHITECTURES") ||
+    if (!is_set ||
+        !g_str_equal(name, i && !appends ? "CUDA_ARCHITECTURES" : "CMAKE_CUDA_ARCHITECTURES") ||
         in_list(first, "CACHE PARENT_SCOPE"))
       continue;
     guint last = i + 1;
@@ -164,13 +166,19 @@ static bool learn_readers(Porter *porter, const Command *command, guint first, g
   g_autoptr(GArray) words = NEW_ARRAY(Range);
   for (guint i = first; i < command->arguments->len; i++) {
     Range inner = inside_quotes(porter, argument_at(command, i));
-    guint here = porter_find(porter, inner, FOR_CUDA_ONLY).end ? GOES_TO_NVCC | GOES_TO_OPTIONS : readers;
+    guint here =
+        porter_find(porter, inner, FOR_CUDA_ONLY).end ? GOES_TO_NVCC | GOES_TO_OPTIONS : readers;
     guint start = words->len;
     add_words(porter, inner, words);
     for (guint at = start; here && at < words->len; at++) {
       g_autofree char *word = porter_text(porter, g_array_index(words, Range, at));
-      g_autofree char *before = at ? porter_text(porter, g_array_index(words, Range, at - 1)) : NULL;
+      g_autofree char *before =
+          at ? porter_text(porter, g_array_index(words, Range, at - 1)) : NULL;
       g_autofree char *name = variable_named(word);
+      Flag flag = flag_read((char *[]){before && !strchr(word, '=') ? before : word, word, NULL});
+      g_autofree char *passed =
+          flag.value && flag.row->role == ROLE_HOST ? variable_named(flag.value) : NULL;
+      has_learnt |= variable_learn(porter, passed, GOES_THROUGH_NVCC | (here & GOES_TO_OPTIONS));
       if (name && !g_str_has_prefix(name, "CMAKE_") &&
           !(before && flag_read((char *[]){before, word, NULL}).count == 2))
         has_learnt |= variable_learn(porter, name, here);
@@ -185,8 +193,10 @@ static bool follow_command(Porter *porter, const Command *command) {
   if (options < command->arguments->len)
     return learn_readers(porter, command, options, GOES_TO_NVCC);
   if (!variable)
-    return strstr(command->name, "options") && learn_readers(porter, command, 0, GOES_TO_HOST | GOES_TO_OPTIONS);
-  guint readers = variable_traits(porter, variable) & (GOES_TO_NVCC | GOES_TO_HOST | GOES_TO_OPTIONS);
+    return strstr(command->name, "options") &&
+           learn_readers(porter, command, 0, GOES_TO_HOST | GOES_TO_OPTIONS);
+  guint readers =
+      variable_traits(porter, variable) & (GOES_TO_NVCC | GOES_TO_HOST | GOES_TO_OPTIONS);
   readers |= is_named_for_nvcc(variable) ? GOES_TO_NVCC : 0;
   readers |= text_matches(variable, "^CMAKE_C(?:XX)?_FLAGS") ? GOES_TO_HOST : 0;
   g_autofree char *value = command_argument(porter, command, 1);
@@ -212,7 +222,30 @@ static void port_bare_definitions(Porter *porter, const Command *command) {
     port_definition(porter, inside_quotes(porter, *argument), "");
 }
 
+// set(W -Wall,-Wextra), or string(REPLACE ";" "," W "${all}"), for -Xcompiler=${W}
+static bool splits_host_flags(Porter *porter, const Command *command) {
+  bool joins =
+      in_list(command->name, "string list") && argument_in(porter, command, 0, "REPLACE JOIN");
+  guint at = !joins                                                                            ? 0
+             : g_str_equal(command->name, "string") && argument_in(porter, command, 0, "JOIN") ? 2
+                                                                                               : 3;
+  g_autofree char *variable =
+      joins ? command_argument(porter, command, at) : variable_set(porter, command);
+  guint traits = variable_traits(porter, variable);
+  const char *separator = traits & GOES_TO_OPTIONS ? ";" : " ";
+  if (!(traits & GOES_THROUGH_NVCC))
+    return false;
+  if (!joins)
+    return split_host_list(porter, command->range, separator);
+  g_autofree char *glue = command_argument(porter, command, at - 1);
+  if (g_str_equal(glue, ","))
+    adapt(porter, argument_at(command, at - 1), COMMAS_REASON, "\"%s\"", separator);
+  return true;
+}
+
 void port_cmake_flags(Porter *porter, const Command *command) {
+  if (splits_host_flags(porter, command))
+    return;
   guint count = command->arguments->len, options = options_start(porter, command);
   g_autofree char *variable = variable_set(porter, command);
   guint traits = variable_traits(porter, variable);
@@ -222,7 +255,8 @@ void port_cmake_flags(Porter *porter, const Command *command) {
   else if (variable || text_matches(command->name, "options|libraries|directories|definitions|"
                                                    "^set_.*propert|^find_(?:library|path)$"))
     port_list(porter, command,
-              (FlagList){0, count, variable && (is_named_for_nvcc(variable) || traits & GOES_TO_NVCC),
+              (FlagList){0, count,
+                         variable && (is_named_for_nvcc(variable) || traits & GOES_TO_NVCC),
                          variable ? !g_str_equal(command->name, "list") && strstr(variable, "FLAGS")
                                   : porter_mentions(porter, command->range, "_FLAGS"),
                          strstr(command->name, "options") || traits & GOES_TO_OPTIONS});

@@ -10,13 +10,28 @@ static bool follows(const Porter *porter, guint at, const char *text) {
          memcmp(porter->changes->source->text + at - strlen(text), text, strlen(text)) == 0;
 }
 
+// project(app CUDA), check_compiler_flag(CUDA ...), set(languages CXX CUDA), "CUDA" IN_LIST langs
+static bool lists_language(const Porter *porter, const Command *command, guint index) {
+  if (in_list(command->name, "set list if elseif"))
+    return (index > 0 || argument_in(porter, command, 1, "IN_LIST")) &&
+           porter_find(porter, command->range, "(?i)lang(?:s|uages)(?![a-z])").end;
+  return in_list(command->name, LANGUAGE_COMMANDS " check_compiler_flag check_source_compiles") &&
+         (index > 0 || !g_str_equal(command->name, "project"));
+}
+
+bool enables_cuda(const Porter *porter, const Command *command) {
+  for (guint i = 0;
+       in_list(command->name, LANGUAGE_COMMANDS " set list") && i < command->arguments->len; i++)
+    if (argument_in(porter, command, i, "CUDA") && lists_language(porter, command, i))
+      return true;
+  return false;
+}
+
 static bool is_language(const Porter *porter, const Command *command, guint index, Range word) {
   g_autofree char *before = command_argument(porter, command, index - 1);
   Range argument = inside_quotes(porter, argument_at(command, index));
   if (word.begin == argument.begin && word.end == argument.end)
-    return (in_list(command->name, LANGUAGE_COMMANDS) &&
-            (index > 0 || !g_str_equal(command->name, "project"))) ||
-           in_list(before, "LANGUAGE LINKER_LANGUAGE");
+    return lists_language(porter, command, index) || in_list(before, "LANGUAGE LINKER_LANGUAGE");
   return follows(porter, word.begin, "LANGUAGE:") || follows(porter, word.begin, "LANG_AND_ID:") ||
          (follows(porter, word.begin, ",") && porter_mentions(porter, argument, "LANGUAGE:"));
 }
@@ -28,14 +43,16 @@ static void port_lacking_target(Porter *porter, const Command *command, Range ra
   report(porter->changes, range, SEVERITY_ERROR, "build-library",
          row ? row->note : "Link the ROCm library that does this work, if there is one.",
          "%s has no twin in ROCm", target);
-  if (strchr(target, ':') && in_list(command->name, "set list link_libraries target_link_libraries"))
+  if (strchr(target, ':') &&
+      in_list(command->name, "set list link_libraries target_link_libraries"))
     adapt(porter, range, "ROCm lacks this library, so only the targets that link it fail.",
           "%s" LACKING_SUFFIX, strrchr(target, ':') + 1);
 }
 
 static void port_target(Porter *porter, const Command *command, Range range, GPtrArray *packages) {
   g_autofree char *target = porter_text(porter, range);
-  const BuildRow *row = library_row(strchr(target, ':') ? strrchr(target, ':') + 1 : target);
+  const char *name = strchr(target, ':') ? strrchr(target, ':') + 1 : target;
+  const BuildRow *row = library_row(g_str_equal(name, "toolkit") ? "cudart" : name);
   if (!row || row->role == ROLE_LACKING) {
     port_lacking_target(porter, command, range, row);
     return;
@@ -44,7 +61,8 @@ static void port_target(Porter *porter, const Command *command, Range range, GPt
     adapt(porter, range, "This is the driver's library, unless the project has such a target.",
           "$<IF:$<TARGET_EXISTS:cuda>,cuda,hip::host>");
   else
-    edit(porter->changes, range, EDIT_MECHANICAL, "%s", row->words[0] ? row->words[1] : "hip::host");
+    edit(porter->changes, range, EDIT_MECHANICAL, "%s",
+         row->words[0] ? row->words[1] : "hip::host");
   // One of the toolkit's targets comes after its find_package, which now finds hip.
   const char *package = row->words[0] ? row->words[2] : "hip";
   if (package && !(g_str_equal(package, "hip") && strchr(target, ':')) &&
@@ -59,8 +77,10 @@ static bool names_library(const Porter *porter, const Command *command, guint in
       in_list(command->name, index ? "link_libraries target_link_libraries" : "link_libraries");
   // set(LIBS cudart cublas)
   bool lists = in_list(command->name, "set list") && index > g_str_equal(command->name, "list") &&
-               porter_find(porter, command->range, "(?i)\\G\\w+\\s*\\(\\s*(?:APPEND\\s+)?"
-                                                   "\\w*LIB(?:S|RARIES)\\s").end;
+               porter_find(porter, command->range,
+                           "(?i)\\G\\w+\\s*\\(\\s*(?:APPEND\\s+)?"
+                           "\\w*LIB(?:S|RARIES)\\s")
+                   .end;
   if (!(links || lists) || !is_identifier(name) || !library_row(name))
     return false;
   g_autofree char *own = g_strdup_printf("add_library(%s ", name);
@@ -91,6 +111,12 @@ static void port_name(Porter *porter, const Command *command, guint index, Range
     return;
   const BuildRow *row = cmake_row(name);
   check_library_variable(porter, range, name);
+  // Projects compute with its numbers, so it is read as 90, which ported sources see too.
+  if (g_str_equal(name, "CMAKE_CUDA_ARCHITECTURES") &&
+      (follows(porter, range.begin, "${") ||
+       !(in_list(command->name, "set unset") ||
+         argument_in(porter, command, index - 1, "APPEND PREPEND DEFINED NOT"))))
+    return;
   if (!row || (!row->words[0] && !row->note) ||
       (text_matches(name, "^(?:CUDA|cuda)_") && is_variable(porter, command, index, range)))
     return;

@@ -38,10 +38,13 @@ static bool port_own_call(Porter *porter, const Command *command, guint program)
   }
   bool has_step = porter_find(porter, line, "\\s-(?:lib|dlink|odir|-device-link)\\s").end;
   // The compiler may be clang itself, for which a .cu file is CUDA.
-  bool has_objects = porter_find(porter, line, "(?i)(?<!-o )\\b\\S*(?:\\.[oa]\\b|OBJ(?:S|ECTS))").end &&
-                     !porter_find(porter, line, "\\s-(?:c|dc|ptx|cubin|fatbin)\\b").end;
+  bool has_objects =
+      porter_find(porter, line, "(?i)(?<!-o )\\b\\S*(?:\\.[oa]\\b|OBJ(?:S|ECTS))").end &&
+      !porter_find(porter, line, "\\s-(?:c|dc|ptx|cubin|fatbin)\\b").end;
   replace(porter, range, "This is the HIP compiler, with the flags that make it act as nvcc does.",
-          has_step ? "${CUPORT_STEPS} ${CUPORT_HIP_COMMAND}" : has_objects ? "${CUPORT_HIP_COMMAND} --hip-link" : "${CUPORT_HIP_COMMAND} -x hip");
+          has_step      ? "${CUPORT_STEPS} ${CUPORT_HIP_COMMAND}"
+          : has_objects ? "${CUPORT_HIP_COMMAND} --hip-link"
+                        : "${CUPORT_HIP_COMMAND} -x hip");
   porter->takes_steps = true;
   port_nvcc_arguments(porter, command, first, end);
   porter->takes_steps = false;
@@ -65,7 +68,19 @@ static void port_sought(Porter *porter, const Command *command) {
   }
 }
 
+// The module or package would find NVIDIA's library, or nothing.
+static void report_nvidia_package(Porter *porter, const Command *command) {
+  g_autofree char *name = command_argument(porter, command, 0);
+  if (text_matches(name, "^(?i)(?:thrust|cub|cccl|libcudacxx|cudnn|nccl|cutensor|tensorrt)$"))
+    warn_once(porter, argument_at(command, 0), "build-library",
+              "Find and link ROCm's twin, such as rocthrust, hipcub or rccl. Headers alone need "
+              "no package.",
+              "find_package(%s) looks for NVIDIA's library", name);
+}
+
 bool port_tool_uses(Porter *porter, const Command *command) {
+  if (g_str_equal(command->name, "find_package"))
+    report_nvidia_package(porter, command);
   if (in_list(command->name, "find_library find_path find_file find_program")) {
     port_sought(porter, command);
     return false;

@@ -72,7 +72,7 @@ static void warn_if_computed(Porter *porter, Flag flag, Range range) {
   const BuildRow *first = flag_row(flag.row->spelling, NULL);
   if (flag.value && strchr(flag.value, '$') && first->only && flag.row->role == ROLE_MAP &&
       !flag.row->note && (!strstr(first->only, "mpi") || file_find(porter, "(?i)\\bmpi").end))
- report(porter->changes, range, SEVERITY_WARNING, "build-flag", COMPUTED_ADVICE,
+    report(porter->changes, range, SEVERITY_WARNING, "build-flag", COMPUTED_ADVICE,
            "the value of %s is computed, and the flag is left out", flag.row->spelling);
 }
 
@@ -101,6 +101,13 @@ static bool is_host_level(Flag flag) {
          strchr("0$", *flag.value);
 }
 
+// $(CFLAGS), or the $(flag) of a loop over such a list
+static bool may_be_unfit(const Porter *porter, const char *word) {
+  guint traits = word_traits(porter, word);
+  return traits & HOLDS_UNFIT ||
+         (*word == '$' && !(traits & IS_ASSIGNED) && file_find(porter, "-ffast-math|-Ofast").end);
+}
+
 // Keeps from device code what nvcc keeps from it, and raises the standard. Returns why, or NULL.
 static const char *fit_to_hip(Porter *porter, Flag flag, GPtrArray *words) {
   const char *reason = NULL;
@@ -108,11 +115,14 @@ static const char *fit_to_hip(Porter *porter, Flag flag, GPtrArray *words) {
     g_autofree char *word = g_strdup(words->pdata[i]);
     bool is_computed = flag.row->role == ROLE_STANDARD
                            ? strchr(word, '$') != NULL
-                           : flag.row->role == ROLE_HOST && word_traits(porter, word) & HOLDS_UNFIT;
+                           : flag.row->role == ROLE_HOST && may_be_unfit(porter, word);
     char *fitted = NULL;
     if (text_matches(word, OLD_STANDARD)) {
       fitted = g_strdup_printf("%.*s17", (int)strlen(word) - 2, word);
       reason = "ROCm's libraries need C++17.";
+    } else if (flag.row->role == ROLE_HOST && *word == '$' && porter->guards_pairs) {
+      fitted = g_strconcat("SHELL:", word, NULL);
+      reason = "nvcc would split this value into flags.";
     } else if (is_computed && porter->filter) {
       fitted = g_strconcat(porter->filter, word, porter->close, NULL);
       porter->uses_filter = true;
@@ -197,7 +207,8 @@ static void port_other_word(Porter *porter, const char *word, Range range, bool 
     report(porter->changes, range, SEVERITY_ERROR, "build-flag", COMPUTED_ADVICE,
            "the value of %s is computed, and the flag is left as it is", spelling);
   // What begins otherwise is likely the host compiler's, in a branch for that.
-  else if (for_nvcc && !porter->is_shared && text_matches(word, "^-(?:X(?!clang)|-(?!offload-|cuda-\\w+-only|hip-))"))
+  else if (for_nvcc && !porter->is_shared &&
+           text_matches(word, "^-(?:X(?!clang)|-(?!offload-|cuda-\\w+-only|hip-))"))
     warn_once(porter, range, "build-flag", "Check that the HIP compiler takes it.",
               "%s is no flag of nvcc's, and is left as it is", word);
 }
@@ -220,6 +231,15 @@ static bool is_any_compilers(Flag flag) {
   bool may_be_folder = flag.count == 2 && g_str_equal(flag.value, "cuda");
   return flag.value && !may_be_folder &&
          (flag.row->role == ROLE_LIBRARY || flag.row->role == ROLE_INCLUDE);
+}
+
+bool split_host_list(Porter *porter, Range range, const char *separator) {
+  guint first_edit = porter->changes->edits->len;
+  // The commas of -Wl,-z and of a function's call stay.
+  const char *pattern = "(?:-W[lap],\\S*|\\$\\(\\w+ .*\\))(*SKIP)(*FAIL)|(?<=\\w),(?=-)";
+  for (Range comma; (comma = porter_find(porter, range, pattern)).end; range.begin = comma.end)
+    adapt(porter, comma, COMMAS_REASON, "%s", separator);
+  return porter->changes->edits->len > first_edit;
 }
 
 // -DNAME or -U NAME, whichever compiler reads it.

@@ -126,6 +126,10 @@ static void follow_readers(Pass *pass, const GArray *words, guint first, guint r
     pass->flow.sets_language |= flag.row->role == ROLE_LANGUAGE;
     if (flag.row->role == ROLE_GPU)
       learn_of_word(pass, flag.value, IS_GPU);
+    if (flag.row->role == ROLE_HOST) {
+      g_autofree char *value = g_strstrip(g_strdelimit(g_strdup(flag.value), "\"'", ' '));
+      learn_of_word(pass, value, GOES_THROUGH_NVCC);
+    }
     i += flag.count - 1;
   }
   pass->flow.has_openmp |= to_nvcc && flow_contents(pass->porter, words) & HOLDS_OPENMP;

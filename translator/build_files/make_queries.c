@@ -6,7 +6,7 @@
 #define BY_HAND                                                                                    \
   "Set the result by hand: the compiler is hipcc, its toolkit $(ROCM_PATH), and the GPUs "         \
   "$(CUPORT_ARCH)."
-#define TAKES_PROGRAM "(?:^|[`(])(?:which|type|dirname|readlink|realpath|-[vpxfe])$"
+#define TAKES_PROGRAM "(?:^[@+-]*|[`(])(?:which|type|dirname|readlink|realpath|-[vpxfe])$"
 
 static Range word_at(const GArray *words, guint index) {
   return g_array_index(words, Range, index);
@@ -47,8 +47,8 @@ static guint port_query(Makefile *file, const GArray *words, guint index, bool i
   Range range = word_at(words, index);
   g_autofree char *word = porter_text(porter, range);
   g_autofree char *before = index ? porter_text(porter, word_at(words, index - 1)) : g_strdup("");
-  g_autofree char *next = index + 1 < words->len ? porter_text(porter, word_at(words, index + 1))
-                                                 : g_strdup("");
+  g_autofree char *next =
+      index + 1 < words->len ? porter_text(porter, word_at(words, index + 1)) : g_strdup("");
   if (is_computed && compiler_kinds(porter, word) == IS_NVCC && in_list(next, "--version -V")) {
     adapt(porter, (Range){range.begin, word_at(words, index + 1).end},
           "Ported code is compiled as for this release of CUDA.", "$(CUPORT_NVCC_VERSION)");

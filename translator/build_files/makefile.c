@@ -6,6 +6,10 @@
 #include "build_files/make_inputs.h"
 #include "build_files/toolkit_names.h"
 
+#define USES_TOOLKIT                                                                               \
+  "(?m)^[^#\n]*?(?:nvcc|NVCC|CUPORT_|-lcu(?!rl|rses)|cudart|(?:local|opt)/"                        \
+  "cuda|CUDA_?(?:HOME|PATH|DIR|ROOT|INC|INSTALL|TOOLKIT))"
+
 static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
 
 // A variable that this file sets to nvcc gets our flags where it is set, if that can be done.
@@ -52,7 +56,8 @@ static void ready_host_compiler(Makefile *file, const Statement *statement, cons
   bool links = !porter_find(porter, statement->body, "\\s-(?:c|E|MM?)\\s").end;
   bool lacks_libraries = links && !file->has_search_path && file->links_toolkit;
   if (links && porter->openmp && words->len && !file_mentions(porter, "-lcudart")) {
-    adapt(porter, range_at(g_array_index(words, Range, words->len - 1).end), OPENMP_REASON, " %s", porter->openmp);
+    adapt(porter, range_at(g_array_index(words, Range, words->len - 1).end), OPENMP_REASON, " %s",
+          porter->openmp);
     porter->uses_openmp = true;
   }
   file->readies_host |= compiles;
@@ -86,7 +91,12 @@ static bool ports_prefix(Makefile *file, Range call) {
   Porter *porter = file->porter;
   Range prefix =
       porter_find(porter, call, "\\G..addprefix +(?:-Xcompiler|--compiler-options)[ =],");
-  if (prefix.end)
+  g_autofree char *text = porter_text(porter, call);
+  if (prefix.end && porter->filter && text[1] == '(' && text_traits(porter, text) & HOLDS_UNFIT) {
+    adapt(porter, prefix, FILTER_REASON, "%s", porter->filter);
+    changes_close(porter->changes, call);
+    porter->uses_filter = true;
+  } else if (prefix.end)
     edit(porter->changes, prefix, EDIT_MECHANICAL, "%.2sstrip ",
          porter->changes->source->text + call.begin);
   return prefix.end || porter_find(porter, call, "\\G..addprefix +-(?:Xlinker |[IlL]),").end;
@@ -176,17 +186,21 @@ static void port_command(Makefile *file, const Statement *statement, GArray *wor
       (words->len > 1 && g_str_equal(first, "@") &&
        porter_mentions(porter, g_array_index(words, Range, 1), "echo")))
     return;
-  if (in_list(first, "nvc nvc++ nvfortran"))
+  if (in_list(first, "nvc nvc++ nvfortran")) {
     report(porter->changes, g_array_index(words, Range, 0), SEVERITY_ERROR, "build-statement",
            "Use hipcc for CUDA sources, and ROCm's own compilers for OpenMP, stdpar and Fortran.",
            "%s is NVIDIA's HPC compiler, whose flags are not ported", first);
+    report_only_once(porter->changes, g_array_index(words, Range, 0));
+  }
   Compiler compiler = depth ? (Compiler){0} : flow_compiler(porter, statement, words);
   bool is_nvcc_command = compiler.kinds & IS_NVCC;
   if (!compiler.kinds && (statement->is_shell || !depth))
     port_queries(file, words, statement->is_shell);
   if (statement->kind == STATEMENT_RECIPE && !is_nvcc_command)
     quote_passed_compiler(file, words);
-  bool for_nvcc = is_nvcc_command || (statement->is_shell ? words_show_nvcc(porter, words) : flow_holds_flags(porter, statement, words));
+  bool for_nvcc =
+      is_nvcc_command || (statement->is_shell ? words_show_nvcc(porter, words)
+                                              : flow_holds_flags(porter, statement, words));
   bool was_shared = porter->is_shared;
   porter->is_shared |= compiler.kinds & IS_HOST_COMPILER;
   if (compiler.kinds) {
@@ -194,7 +208,8 @@ static void port_command(Makefile *file, const Statement *statement, GArray *wor
     g_array_remove_range(words, 0, compiler.index + 1);
     if (is_nvcc_command)
       port_compiler(file, statement, program, flow_contents(porter, words));
-    if (compiler.kinds & IS_HOST_COMPILER && statement->kind != STATEMENT_ASSIGNMENT)
+    if (file->uses_toolkit && compiler.kinds & IS_HOST_COMPILER &&
+        statement->kind != STATEMENT_ASSIGNMENT)
       ready_host_compiler(file, statement, words, program);
     porter->is_shared |= is_nvcc_command && adapt_to_inputs(porter, file->flow, statement, words);
   }
@@ -207,6 +222,8 @@ static void port_statement(Makefile *file, const Statement *statement) {
   g_autoptr(GPtrArray) commands = make_commands(porter->changes->source, statement->body);
   guint traits = variable_traits(porter, statement->variable);
   porter->is_shared = is_shared_variable(traits);
+  if (traits & GOES_THROUGH_NVCC && split_host_list(porter, statement->body, " "))
+    return;
   if (holds_one_gpu(traits)) {
     edit(porter->changes, g_array_index((GArray *)commands->pdata[0], Range, 0), EDIT_MECHANICAL,
          "$(CUPORT_ARCH)");
@@ -242,6 +259,7 @@ void port_makefile(Porter *porter) {
   file.is_template = file.is_automake || (g_str_has_suffix(changes->source->path, ".in") &&
                                           file_find(porter, "@[A-Za-z_]+@").end);
   file.has_search_path = file_find(porter, "-L\\S*(?i:cuda|rocm)|-L ?\\$").end;
+  file.uses_toolkit = file_find(porter, USES_TOOLKIT).end;
   file.links_toolkit = file_find(porter, "-lcu(?!rl|rses)|\\bcudart\\b").end;
   porter->open = "$(";
   porter->close = ")";
@@ -258,6 +276,7 @@ void port_makefile(Porter *porter) {
     guint first_edit = changes->edits->len;
     if (!is_ours(statement))
       port_statement(&file, statement);
+    changes_reopen(changes);
     if (porter->is_neutral)
       put_under_switch(porter, statement->lines, first_edit, vendor_switch);
   }

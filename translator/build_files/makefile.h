@@ -10,8 +10,8 @@ typedef struct {
   Porter *porter;
   Flow flow;
   bool is_automake, is_template; // Makefile.am; that or a Makefile.in
-  bool links_toolkit;
- bool has_search_path;          // the file gives the linker the toolkit's folder
+  bool uses_toolkit, links_toolkit;
+  bool has_search_path; // the file gives the linker the toolkit's folder
   // What the edits so far have called for.
   bool names_compiler, uses_host_flags, uses_steps, uses_version;
   bool links_on_host;

@@ -6,14 +6,14 @@
 
 typedef enum {
   IS_ASSIGNED = 1 << 0,
-  IS_OWN_FOLDER = 1 << 1,    // CUDA_DIR = src/cuda
-  IS_TOOLKIT = 1 << 2,       // TOP = /usr/local/cuda
+  IS_OWN_FOLDER = 1 << 1,      // CUDA_DIR = src/cuda
+  IS_TOOLKIT = 1 << 2,         // TOP = /usr/local/cuda
   IS_TOOLKIT_INCLUDE = 1 << 3, // INC = $(CUDA_HOME)/include
   IS_NVCC = 1 << 4,
   IS_BARE_NVCC = 1 << 5, // only its path, as from `which nvcc`, so no flag can follow it there
   IS_HOST_COMPILER = 1 << 6,
-  IS_GPU = 1 << 7,     // a flag of nvcc's takes it: -arch=$(ARCH)
-  IS_NO_GPU = 1 << 8,  // some value of it is not one sm_NN
+  IS_GPU = 1 << 7,          // a flag of nvcc's takes it: -arch=$(ARCH)
+  IS_NO_GPU = 1 << 8,       // some value of it is not one sm_NN
   IS_LIBRARY_LIST = 1 << 9, // $(addprefix -l,$(LIBRARIES))
   GOES_TO_NVCC = 1 << 10,
   GOES_TO_HOST = 1 << 11,
@@ -24,8 +24,9 @@ typedef enum {
   HOLDS_STEP = 1 << 16,     // -lib, -dlink or -odir
   HOLDS_PLATFORM = 1 << 17, // the flags by which a host compiler finds HIP
   HOLDS_SOURCES = 1 << 18,
-  HOLDS_OBJECTS = 1 << 19, // or archives
-  GOES_TO_OPTIONS = 1 << 20, // of a CMake target
+  HOLDS_OBJECTS = 1 << 19,     // or archives
+  GOES_TO_OPTIONS = 1 << 20,   // of a CMake target
+  GOES_THROUGH_NVCC = 1 << 21, // -Xcompiler $(WARNINGS)
 } Trait;
 
 // NAME, if the word is just $(NAME) or ${NAME}; or NULL.
