@@ -88,6 +88,9 @@ static void add_words(const Porter *porter, Range range, GArray *words) {
 static void port_run(Porter *porter, GArray *words, bool for_nvcc, const char *separator) {
   guint first_edit = porter->changes->edits->len;
   porter->separator = separator;
+  // No flag takes for its value what an earlier pass has replaced.
+  FOR_EACH (Range, word, words)
+    word->end = changes_is_closed(porter->changes, word->begin) ? word->begin : word->end;
   port_words(porter, words, for_nvcc || words_show_nvcc(porter, words));
   for (guint i = first_edit; i < porter->changes->edits->len; i++)
     changes_close(porter->changes, g_array_index(porter->changes->edits, Edit, i).range);
