@@ -1,7 +1,7 @@
 targets = files(
   'build_files.c',
+  'command_lines.c',
   'configuration.c',
-  'nvcc.c',
   'records.c',
   'same.c',
   'sources.c',
