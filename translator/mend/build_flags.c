@@ -56,12 +56,13 @@ static void add_define(BuildFlags *flags, const char *define, const char *lines)
                                                     (char *)values->pdata[0]));
 }
 
-static void read_build_file(BuildFlags *flags, const char *folder, const char *file,
+// Returns whether there is such a file.
+static bool read_build_file(BuildFlags *flags, const char *folder, const char *file,
                             const char *source) {
   g_autofree char *path = g_build_filename(folder, file, NULL);
   g_autoptr(GBytes) bytes = read_file(path, NULL);
   if (!bytes || g_bytes_get_size(bytes) == 0)
-    return;
+    return false;
   g_autofree char *text = g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
   g_autofree char *lines = lines_that_apply(text, strrchr(source, '/') + 1);
   g_autoptr(GPtrArray) folders = captures(FOLDER, text), defines = captures(DEFINE, lines);
@@ -74,19 +75,18 @@ static void read_build_file(BuildFlags *flags, const char *folder, const char *f
   FOR_EACH_POINTER (const char, standard, standards)
     flags->standard = MAX(flags->standard, (int)g_ascii_strtoll(standard, NULL, 10));
   flags->is_separable |= g_regex_match_simple(SEPARABLE, text, G_REGEX_RAW, 0);
+  return true;
 }
 
 BuildFlags build_flags_for(const char *source, const char *root) {
   BuildFlags flags = {words_new(), words_new(), OLDEST_STANDARD, false};
   g_autofree char *folder = g_strdup(source);
-  bool has_makefile = false; // a Makefile stands alone, and CMake's folders inherit
   for (char *slash; (slash = strrchr(folder, '/')) && slash > folder;) {
     *slash = '\0';
-    if (!path_below(folder, root) || has_makefile)
+    // A Makefile stands alone, and CMake's folders inherit.
+    if (read_build_file(&flags, folder, "Makefile", source) ||
+        (!read_build_file(&flags, folder, "CMakeLists.txt", source) && !path_below(folder, root)))
       break;
-    g_autofree char *makefile = g_build_filename(folder, "Makefile", NULL);
-    has_makefile = g_file_test(makefile, G_FILE_TEST_EXISTS);
-    read_build_file(&flags, folder, has_makefile ? "Makefile" : "CMakeLists.txt", source);
   }
   return flags;
 }

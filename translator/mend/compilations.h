@@ -11,10 +11,9 @@ typedef struct {
   GPtrArray *own_flags; // the others
   bool is_separable;    // so that device code may call what another source defines
   bool is_stale;        // a draft that it reads has changed since the verdict
-  guint verdict_count;
-  GPtrArray *read;   // the Drafts that the compiler opened, its own among them
-  GPtrArray *errors; // of Error
-  char *failure;     // why the compiler gave no verdict, or NULL
+  GPtrArray *read;      // the Drafts that the compiler opened, its own among them
+  GPtrArray *errors;    // of Error
+  char *failure;        // why the compiler gave no verdict, or NULL
 } Compilation;
 
 GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendRequest *request);

@@ -181,7 +181,6 @@ bool judge_all(const Judge *judge, const GPtrArray *compilations, GError **error
   FOR_EACH_POINTER (Compilation, compilation, compilations) {
     if (compilation->is_stale)
       link_errors_foresee(judge->drafts, compilation);
-    compilation->verdict_count += compilation->is_stale;
     compilation->is_stale = false;
   }
   return true;

@@ -24,8 +24,8 @@ bool link_errors_read(const Drafts *drafts, Compilation *compilation, const char
     return has_any;
   g_autoptr(GRegex) regex = g_regex_new(UNDEFINED, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
   g_autoptr(GMatchInfo) found = NULL;
-  for (g_regex_match(regex, log, 0, &found); g_match_info_matches(found);
-       g_match_info_next(found, NULL)) {
+  // All such symbols have one cause, so the first stands for them.
+  if (g_regex_match(regex, log, 0, &found)) {
     g_autofree char *symbol = g_match_info_fetch(found, 1), *name = g_match_info_fetch(found, 2);
     g_autofree char *text = g_strdup_printf(
         "device code uses '%s', which this source does not define; that needs -fgpu-rdc", symbol);

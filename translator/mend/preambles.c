@@ -13,7 +13,6 @@ typedef struct {
   Run *run;
   char *header;
   GPtrArray *users; // of Run
-  bool is_reread;   // one of them has been judged before, so more passes are likely
 } Preamble;
 
 static void preamble_free(void *data) {
@@ -48,7 +47,7 @@ static Preamble *preamble_for(const Judge *judge, GHashTable *preambles, GPtrArr
   write_if_changed(header, bytes, 0600, NULL);
   preamble = g_new(Preamble, 1);
   *preamble = (Preamble){run_new(judge, g_steal_pointer(&command), NULL), g_steal_pointer(&header),
-                         g_ptr_array_new(), false};
+                         g_ptr_array_new()};
   g_ptr_array_add(runs, preamble->run);
   g_hash_table_insert(preambles, g_steal_pointer(&entry), preamble);
   return preamble;
@@ -94,12 +93,11 @@ GPtrArray *preambles_provide(const Judge *judge, const GArray *requests, GError 
     Preamble *preamble = preamble_for(judge, preambles, runs, request->dialect,
                                       text_for(request->compilation->draft, regex));
     g_ptr_array_add(preamble->users, request->run);
-    preamble->is_reread |= request->compilation->verdict_count > 0;
   }
   g_autoptr(GList) all = g_hash_table_get_values(preambles);
   for (const GList *each = all; each; each = each->next) {
     const Preamble *preamble = each->data;
-    if (!preamble->run->inputs && (preamble->users->len > 1 || preamble->is_reread)) {
+    if (!preamble->run->inputs) {
       prepare(preamble->run);
       g_ptr_array_add(due, preamble->run);
     }

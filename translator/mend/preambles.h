@@ -10,6 +10,6 @@ typedef struct {
   const GPtrArray *dialect; // the compiler, with the flags of the run that the headers depend on
 } PreambleRequest;
 
-// Gives each run a precompiled header, where that saves time. `requests` holds PreambleRequests.
+// Gives each run a precompiled header. `requests` holds PreambleRequests.
 // The result owns the Runs that made the headers.
 GPtrArray *preambles_provide(const Judge *judge, const GArray *requests, GError **error);

@@ -5,7 +5,8 @@
 
 Mend *mend_new(void) {
   Mend *mend = g_new(Mend, 1);
-  *mend = (Mend){NEW_ARRAY(DraftEdit), NEW_ARRAY(Extent), g_string_new(""), string_set_new(),
+  *mend = (Mend){NEW_ARRAY(DraftEdit), NEW_ARRAY(Extent), g_string_new(""),
+                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                  .strings = g_string_chunk_new(256)};
   return mend;
 }

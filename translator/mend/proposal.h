@@ -26,11 +26,12 @@ typedef struct Mend {
   GArray *edits;            // of DraftEdit
   GArray *extents;          // the code whose meaning it touches: a new error there is its doing
   GString *identity;        // the same for two mends with the same edits
-  GHashTable *targets;      // the keys of the errors that it is for
+  GHashTable *targets;      // from the key of each error that it is for, to the note it answers
   const char *part;         // of the runtime, which its text includes; or NULL
   const struct Mend *cause; // the mend that brought those errors, or NULL
   bool is_tested;           // the compiler has seen it
   bool is_drafted;          // in the text that the latest verdicts are on
+  bool is_partial;          // its errors are left, for another cause
   bool is_rejected;
   GStringChunk *strings;
 } Mend;

@@ -45,18 +45,31 @@ static void apply_all(const Trials *trials) {
       apply(mend);
 }
 
+static bool has_note(const Error *error, const char *text) {
+  FOR_EACH (const Note, note, error->notes)
+    if (g_str_equal(note->text, text))
+      return true;
+  return false;
+}
+
+// A mend may remove only the first of a candidate's faults, which shows in the notes.
 static void reject_useless(const Trials *trials) {
-  g_autoptr(GHashTable) keys = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) errors = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH_POINTER (const Compilation, compilation, trials->compilations)
-    FOR_EACH_POINTER (const Error, error, compilation->errors)
-      g_hash_table_add(keys, error->key);
+    FOR_EACH_POINTER (Error, error, compilation->errors)
+      g_hash_table_insert(errors, error->key, error);
   FOR_EACH_POINTER (Mend, mend, trials->mends) {
-    bool helps = false;
-    g_autoptr(GList) targets = g_hash_table_get_keys(mend->targets);
-    for (const GList *key = targets; key; key = key->next)
-      helps |= !g_hash_table_contains(keys, key->data);
-    if (!helps && !mend->is_rejected)
+    bool removes_error = false, removes_note = false;
+    GHashTableIter targets;
+    g_hash_table_iter_init(&targets, mend->targets);
+    for (void *key, *note; g_hash_table_iter_next(&targets, &key, &note);) {
+      const Error *left = g_hash_table_lookup(errors, key);
+      removes_error |= !left;
+      removes_note |= !left || !has_note(left, note);
+    }
+    if (!removes_note && !mend->is_rejected)
       reject(trials, mend);
+    mend->is_partial = removes_note && !removes_error;
     mend->is_tested = true;
   }
 }
@@ -76,20 +89,22 @@ static bool reads_mend(const Compilation *compilation, const Mend *mend) {
   return false;
 }
 
-// The latest mend that may have brought the error. One error can hide others, so a new one
-// elsewhere is no mend's doing, unless its translation unit once compiled.
+// The latest mend that may have brought the error, or left it half mended. One error can hide
+// others, so a new one elsewhere is no mend's doing, unless its translation unit once compiled.
 static Mend *blame(const Trials *trials, const Compilation *compilation, const Error *error) {
-  if (g_hash_table_contains(trials->native, error->key))
-    return NULL;
-  Mend *near = NULL, *any = NULL;
+  Mend *partial = NULL, *near = NULL, *any = NULL;
   FOR_EACH_POINTER (Mend, mend, trials->mends) {
     if (!mend->is_drafted)
       continue;
+    if (mend->is_partial && g_hash_table_contains(mend->targets, error->key))
+      partial = mend;
     if (answers_for(mend, error->place))
       near = mend;
     if (reads_mend(compilation, mend))
       any = mend;
   }
+  if (partial || g_hash_table_contains(trials->native, error->key))
+    return partial;
   return near ? near : g_hash_table_contains(trials->accepted, compilation) ? any : NULL;
 }
 
@@ -99,7 +114,8 @@ typedef struct {
 } Offer;
 
 // Returns whether the error now has a mend on trial.
-static bool consider(Mend *mend, const Error *error, void *context) {
+static bool consider(const Proposal *proposal, void *context) {
+  Mend *mend = proposal->mend;
   const Offer *offer = context;
   Trials *trials = offer->trials;
   Mend *known = g_hash_table_lookup(trials->by_identity, mend->identity->str);
@@ -117,7 +133,8 @@ static bool consider(Mend *mend, const Error *error, void *context) {
   }
   if (mend->is_rejected || mend->is_tested)
     return false;
-  g_hash_table_add(mend->targets, g_strdup(error->key));
+  g_hash_table_insert(mend->targets, g_strdup(proposal->error->key),
+                      g_strdup(proposal->note->text));
   return true;
 }
 

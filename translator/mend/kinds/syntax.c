@@ -43,7 +43,8 @@ void compare_with_null(Proposal *proposal) {
     replace(proposal, symbol, range_of(symbol, symbol), "==");
 }
 
-// `goto done; int count = 0; ... done:`. A jump may pass a variable that is only assigned.
+// `case 0: int count = 0; ... case 1: count = 1;`. A jump may pass a variable that is only
+// assigned.
 void assign_after_declaring(Proposal *proposal) {
   const Token *name = token_at(proposal, proposal->note->place), *value;
   if (!name || !match(name, "$name @ = !{", &value) || !token_is(expression_end(value), ";") ||

@@ -82,8 +82,7 @@ static const struct {
      "^previous (?:declaration|definition)", prefer_own, PREFERRED},
     {"is ambiguous", "^candidate function", prefer_own, PREFERRED},
 
-    {"", "^candidate" MIXED_HANDLES ".* for (\\d+).. argument", cast_handle,
-     ONE_HANDLE},
+    {"", "^candidate" MIXED_HANDLES ".* for (\\d+).. argument", cast_handle, ONE_HANDLE},
     {"^(?:cannot initialize|incompatible pointer|assigning).*" MIXED_HANDLES, NULL, cast_handle,
      ONE_HANDLE},
     {"is ambiguous|'signed char.*'char|'char.*'signed char", NULL, sign_char_members, SIGNED},
@@ -127,7 +126,7 @@ static bool offer(size_t row, Proposal proposal, MendHandler handler, void *cont
   proposal.reason = rows[row].reason;
   rows[row].propose(&proposal);
   if (proposal.mend->edits->len && !proposal.is_barred)
-    return handler(proposal.mend, proposal.error, context);
+    return handler(&proposal, context);
   mend_free(proposal.mend);
   return false;
 }

@@ -1,0 +1,157 @@
+"""How --mend judges: what it reports, what it takes back, and what it remembers."""
+
+import json
+import os
+
+import pytest
+import rocm_prefix
+
+WRONG_PASS = """#pragma once
+#ifdef __CUDA_ARCH__
+#define ADD(cell) atomicAdd(&(cell), 1)
+#else
+#define ADD(cell) ((cell) += 1)
+#endif
+inline void add(int *cell) { ADD(*cell); }
+"""
+KERNEL = "__global__ void fill(int *v) { *v = 1; }\n"
+
+
+@pytest.fixture
+def mend(cuport, rocm):
+    def run(*arguments, **options):
+        return cuport(*arguments, "--mend", env=rocm, **options)
+
+    return run
+
+
+def errors(done):
+    lines = [line for line in done.stderr.splitlines() if ": error: " in line]
+    return [(*line.split(":")[:2], line.rpartition("[")[2][:-1]) for line in lines]
+
+
+def test_a_header_is_mended_once_and_every_writer_sees_it(mend, tree):
+    user = '#include "add.h"\n' + KERNEL
+    folder = tree({"src/add.h": WRONG_PASS, "src/a.cu": user, "src/b.cu": user})
+    done = mend("port", "src", "-o", "out")
+    assert "2 of 2 translation units compile for gfx90a, after 1 mend\n" in done.stderr
+    assert (folder / "out/add.h").read_text().count("(host, device)") == 1
+    assert "\n+__attribute__((host, device))\n" in mend("port", "src", "--diff").stdout
+    report = json.loads(mend("scan", "src", "--format", "json").stdout)
+    reasons = [edit.get("reason", "") for file in report["files"] for edit in file["edits"]]
+    assert sum("device's pass" in reason for reason in reasons) == 1
+    mend("port", "src", "--in-place", "--force")
+    assert mend("port", "src", "--diff").stdout == ""
+
+
+def test_what_is_left_is_told_once_at_its_cuda_line(mend, tree):
+    tree(
+        {
+            "bad.h": "inline int bad() { return nowhere + nowhere; }\n"
+            "inline int worse() { return nowhere; }\n",
+            "a.cu": '#include "bad.h"\n' + KERNEL,
+            "b.cu": '#include "bad.h"\n' + KERNEL,
+            "c.cu": "#include <array>\n"
+            "__global__ void at(std::array<int, 2> a, int *i) {\n  *i = a.at(*i);\n}\n",
+            "code.cu": KERNEL + "__global__ void big(int *v) {\n"
+            "  __shared__ int a[1 << 15];\n  a[*v] = 1;\n  *v = a[v[1]];\n"
+            '  asm volatile("pmevent 1;"); // cuport: skip\n}\n',
+            "link.cu": "__device__ int far(int);\n__global__ void f(int *v) { *v = far(*v); }\n",
+            "named.cu": "void f() { cudaGraphicsVDPAURegisterVideoSurface(0, 0, 0); }\n",
+            "third.cu": KERNEL + "#include <no/such_library.h>\n",
+            "unused.cuh": KERNEL,
+        }
+    )
+    done = mend("port", ".", "--diff", "--disable", "shared-memory-size", status=1)
+    assert errors(done) == [
+        ("bad.h", "1", "compile-error"),
+        ("c.cu", "3", "compile-error"),
+        ("code.cu", "2", "compile-error"),
+        ("code.cu", "6", "compile-error"),
+        ("link.cu", "2", "compile-error"),
+        ("named.cu", "1", "unsupported-name"),
+        ("third.cu", "2", "missing-header"),
+    ]
+    assert "not judged: third.cu\ncuport: not judged: unused.cuh\n" in done.stderr
+
+
+def test_a_mend_that_brings_an_error_is_taken_back(mend, cuport, tree):
+    tree(
+        {
+            "a.cu": "#include <cstdlib>\nint shell() { return system(0); }\n"
+            "__global__ void f(int *v) { *v = shell(); }\n",
+            "b.cu": "// cuport: off\nint one() { return 1; }\n// cuport: on\n"
+            "__global__ void f(int *v) { *v = one(); }\n",
+        }
+    )
+    done = mend("port", ".", "--diff", status=1)
+    assert errors(done) == [("a.cu", "3", "compile-error"), ("b.cu", "4", "compile-error")]
+    assert done.stdout == cuport("port", ".", "--diff").stdout
+
+
+def test_a_functor_that_a_library_calls_as_a_constant(mend, tree, tmp_path):
+    tree(
+        {
+            "lib/apply.h": "template <class F> int apply(const F &f, const int v) { return f(v); }",
+            "a.cu": "#include <apply.h>\nstruct Twice { int operator()(int &v) { return 2 * v; } };\n"
+            "int four() { return apply(Twice(), 2); }\n",
+        }
+    )
+    ported = mend("port", "a.cu", "-Ilib", "--exclude", "lib").stdout
+    assert "int operator()(int const &v) const { return 2 * v; }" in ported
+
+
+def test_flags_come_from_the_makefile_and_the_command_line(mend, tree):
+    tree(
+        {
+            "Makefile": "size ?= 4\nFLAGS = -DSIZE=$(size) -Iinclude/deep -rdc=true\n"
+            "ifdef DEBUG\nFLAGS += -DBROKEN\nendif\n",
+            "include/deep/own.h": "__device__ int far(int);\n",
+            "a.cu": "#include <own.h>\n#ifdef BROKEN\n#error\n#endif\n"
+            "__global__ void f(int *v) { v[SIZE] = far(GIVEN); }\n",
+        }
+    )
+    assert "1 of 1 translation units" in mend("scan", ".", "-DGIVEN=1").stderr
+
+
+def test_one_file_is_judged_with_its_headers_ported(mend, tree):
+    tree({"add.h": WRONG_PASS, "api.h": "void check(cudaError_t);\n"})
+    assert "hip_runtime" in mend("port", "-", stdin='#include "api.h"\n' + KERNEL).stdout
+    done = mend("port", "-", stdin='#include "add.h"\n' + KERNEL, status=1)
+    assert "(in add.h)" in done.stderr
+    assert "--follow-includes" in done.stderr
+
+
+def test_a_second_run_compiles_only_what_changed(cuport, tree, tmp_path, rocm):
+    log = tmp_path / "log"
+    launcher = tree({"spy": f'#!/bin/sh\necho "$*" >> {log}\nexec "$@"\n'}) / "spy"
+    launcher.chmod(0o755)
+    spied = rocm_prefix.environment(tmp_path / "rocm", [str(launcher)])
+    tree({"src/a.cu": '#include "n.h"\n' + KERNEL, "src/b.cu": KERNEL, "src/n.h": "int n;\n"})
+
+    def compiled(status=0):
+        log.write_text("")
+        cuport("port", "--mend", "src", "--diff", env=spied, status=status)
+        return sorted(name for name in ("a.cu", "b.cu") if name in log.read_text())
+
+    assert compiled() == ["a.cu", "b.cu"]
+    assert compiled() == []
+    tree({"src/n.h": "int n = nowhere;\n"})
+    assert compiled(status=1) == ["a.cu"]
+    assert compiled(status=1) == []
+
+
+def test_a_compiler_that_crashes_gives_no_verdict(cuport, tree, tmp_path):
+    folder = tree({"a.cu": KERNEL, "cc": '#!/bin/sh\n[ "$1" = --version ] || kill -SEGV $$\n'})
+    (folder / "cc").chmod(0o755)
+    variables = os.environ | {"HIPCXX": str(folder / "cc"), "CUPORT_CACHE": str(tmp_path / "cache")}
+    done = cuport("port", "--mend", "a.cu", env=variables, status=1)
+    assert errors(done) == [("a.cu", "1", "not-judged")]
+
+
+def test_without_rocm_nothing_is_written(cuport, tree, tmp_path):
+    tree({"a.cu": KERNEL})
+    bare = {"PATH": str(tmp_path), "ROCM_PATH": str(tmp_path)}
+    done = cuport("port", "--mend", "a.cu", "-o", "a.hip", env=bare, status=2)
+    assert "--mend needs ROCm" in done.stderr
+    assert not (tmp_path / "a.hip").exists()
