@@ -29,7 +29,7 @@ def test_each_kind_of_difference_is_told(tmp_path):
     (spoiler := tmp_path / "spoiler").write_text(SPOILER)
     spoiler.chmod(0o755)
     (tmp_path / "cache").mkdir()
-    for name in ("rocm", "cuda"):
+    for name in ("rocm-6", "rocm-7", "cuda"):
         (tmp_path / "cache" / name).symlink_to(toolchain.CACHE / name)
     own = {"REAL": toolchain.cuport(), "CUPORT": spoiler, "CUPORT_CACHE": tmp_path / "cache"}
     command = [sys.executable, toolchain.ROOT / "tools/bench-neutral", tmp_path / "corpus"]
