@@ -23,6 +23,11 @@ def test_a_map_file_adds_and_overrides_rows(cuport, tree):
     )
 
 
+def test_a_row_that_differs_is_a_warning(cuport, tree):
+    tree({"my.map": "oldCall function newCall differs | Pass a pointer.\n", "a.cu": "oldCall(1);"})
+    assert "[api-difference]" in cuport("port", "a.cu", "--map", "my.map").stderr
+
+
 def test_a_bad_map_file_stops_the_run(cuport, tree):
     root = tree({"bad.map": "a type b\nc tipe d\n", "wide.map": "a type b".encode("utf-16")})
     for name, message in [

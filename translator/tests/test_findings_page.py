@@ -38,7 +38,8 @@ __global__ void in_kernel(int *lock, int *sum, int *next, float *in, float *out,
   __shared__ Reduce::TempStorage room;
   __shared__ volatile int turn;
   __shared__ float tile[64];
-  int t = threadIdx.x, i = t, lane = t %% warpSize, warp = t / warpSize, v = *sum, x, a = 1, b = 2, p = v;
+  int t = threadIdx.x, i = t, lane = t %% warpSize, warp = t / warpSize;
+  int v = *sum, x, a = 1, b = 2, p = v;
   {
 %s}}
 """

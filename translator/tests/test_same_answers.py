@@ -145,7 +145,8 @@ def test_arch_leaves_the_findings_that_concern_it(cuport, gpus, expected):
 def test_a_map_file_gives_roles_and_hazards(cuport, tree):
     rows = (
         "meet device = is=barrier\n__syncthreads device my::sync\n"
-        "cudaMalloc hazard = error=library-limit if=$2>1024 with=cudaFree | is too much. Ask less.\n"
+        "cudaMalloc hazard = error=library-limit if=$2>1024 with=cudaFree"
+        " | is too much. Ask less.\n"
     )
     code = (
         "__global__ void k() { if (threadIdx.x) meet(); if (threadIdx.x) __syncthreads(); }\n"

@@ -41,12 +41,13 @@ static bool is_rounding_call(const Unit *unit, Tokens bound, Tokens stride) {
 static bool clears_low_bits(const Unit *unit, Tokens bound, Tokens stride) {
   const Token *tilde = tokens_find(bound, "~"), *size;
   gint64 mask, step;
-  if (!tilde || !token_is(tilde - 1, "&") || (tilde->parent != bound.first->parent && !tokens_find(bound, "?")))
+  if (!tilde || !token_is(tilde - 1, "&") ||
+      (tilde->parent != bound.first->parent && !tokens_find(bound, "?")))
     return false;
   if (match(tilde, "~ ( @", &size) && match(inside(size - 1).end, "- 1 ^"))
     return is_whole_blocks(unit, (Tokens){size, size[-1].partner - 2}, stride);
-  return lookup_value(unit, (Tokens){tilde + 1, bound.end}, &mask) && lookup_value(unit, stride, &step) &&
-         step > 0 && mask % step == step - 1;
+  return lookup_value(unit, (Tokens){tilde + 1, bound.end}, &mask) &&
+         lookup_value(unit, stride, &step) && step > 0 && mask % step == step - 1;
 }
 
 // `for (i = thread; i < (n + block - 1) / block * block; i += block)` takes every thread round
@@ -66,7 +67,8 @@ static bool has_padded_bound(const Unit *unit, const Control *loop) {
     if (end <= token || (end < bound.end && !token_in(end, "* /")))
       return false;
     is_padded = (token == bound.first || token_is(token - 1, "*")) &&
-                (is_padded || is_whole_blocks(unit, (Tokens){token, end}, stride) || same_value(unit, (Tokens){token, bound.end}, stride));
+                (is_padded || is_whole_blocks(unit, (Tokens){token, end}, stride) ||
+                 same_value(unit, (Tokens){token, bound.end}, stride));
     token = end + 1;
   }
   return is_padded;
@@ -106,7 +108,7 @@ void rule_divergent_barrier(const Unit *unit, Changes *changes) {
       continue;
     report(changes, range_of(token, token), SEVERITY_WARNING, "divergent-barrier",
            "Let every thread of the block reach the barrier, and put the condition around the "
-           "work on each side of it.",
+           "work on each side of it. " ALL_GPUS,
            "'%s' waits for the whole block, but the '%s' around it depends on the thread",
            token->text, varying->control.keyword->text);
     token = varying->end - 1;

@@ -30,7 +30,8 @@ static int ones_or_one(const Unit *unit, Tokens value) {
   const Token *operand;
   for (int depth = 0; depth < LOOKUP_DEPTH && value.first < value.end; depth++) {
     const Definition *name = lookup(unit, value.first);
-    if (name && name->kind == DEFINES_VARIABLE && name->type && !token_is(name->type, "auto") && !is_integer(unit, name))
+    if (name && name->kind == DEFINES_VARIABLE && name->type && !token_is(name->type, "auto") &&
+        !is_integer(unit, name))
       return 0;
     value = traced_value(unit, value);
     if (match(value.first, "(...) @", &operand) && operand < value.end &&
@@ -93,7 +94,7 @@ static bool varies(const Unit *unit, Tokens count) {
 static bool is_below_32(const Unit *unit, Occurrences *words, Tokens count) {
   const Definition *name = count.first + 1 == count.end ? lookup(unit, count.first) : NULL;
   int left = MOST_MENTIONS;
-  if (is_local(name))
+  if (name && is_local(name))
     FOR_EACH_LATER (mention, words, name->name, name->owner->body.end)
       if (is_assigned(mention) || left-- == 0)
         return false;
@@ -125,8 +126,10 @@ static bool is_gpu_code(const Unit *unit, Occurrences *words, const Token *token
 
 // `votes << (32 - lane)` and `votes >> (lane + 1)` drop the other lanes' bits.
 static bool cuts_at_lane(Threads *threads, Tokens value, Tokens count) {
-  return value.first + 1 == value.end && (match(count.first, "( 32|32u|warpSize -") || match(count.end, "+ 1|1u ) ^")) &&
-         is_integer(threads->unit, lookup(threads->unit, value.first)) && variation_of(threads, count) == VARIES_BY_LANE;
+  return value.first + 1 == value.end &&
+         (match(count.first, "( 32|32u|warpSize -") || match(count.end, "+ 1|1u ) ^")) &&
+         is_integer(threads->unit, lookup(threads->unit, value.first)) &&
+         variation_of(threads, count) == VARIES_BY_LANE;
 }
 
 static bool builds_mask(Threads *threads, const Token *sign, Tokens count) {
@@ -134,7 +137,8 @@ static bool builds_mask(Threads *threads, const Token *sign, Tokens count) {
   if (!value.first)
     return false;
   int kind = ones_or_one(threads->unit, value);
-  return kind < 0 || (kind > 0 && token_is(sign, "<<") && match(count.end, ") - 1|1u|1U|1ul|1UL|1ull|1ULL")) ||
+  return kind < 0 ||
+         (kind > 0 && token_is(sign, "<<") && match(count.end, ") - 1|1u|1U|1ul|1UL|1ull|1ULL")) ||
          cuts_at_lane(threads, value, count);
 }
 

@@ -69,8 +69,7 @@ static void report_step(Checker *checker, const Token *array, const Token *name)
   const Token *place = checker->call ? checker->call : array;
   checker->is_reported = true;
   report(checker->changes, range_of(place, place), SEVERITY_WARNING, "missing-syncwarp",
-         "Call __syncwarp() between the steps, or use shuffles. It concerns every AMD GPU and ROCm "
-         "release.",
+         "Call __syncwarp() between the steps, or use shuffles. " ALL_GPUS,
          "this reads what another lane has just stored in '%s', with no barrier between, and may "
          "get the old value",
          name->text);
@@ -85,7 +84,8 @@ static bool is_in_bare_loop(Checker *checker, const Token *array, const Token *d
     if (!is_loop(&each->control) || loop.end - loop.first > LONGEST_LOOP)
       continue;
     FOR_EACH_IN (token, loop) {
-      halves |= token_is(token, distance->text) && (token_in(token + 1, ">>= <<= /= *=") || match(token + 1, "= $name >>|<<|/|*"));
+      halves |= token_is(token, distance->text) &&
+                (token_in(token + 1, ">>= <<= /= *=") || match(token + 1, "= $name >>|<<|/|*"));
       stores |= token_is(token, array->text) && token_is(token + 1, "[") && is_assigned(token);
     }
     if (halves && stores && !search_in(&checker->barriers, loop))

@@ -8,6 +8,10 @@
 
 enum { LONGEST_KERNEL = 4000 }; // in tokens, that is searched for each of its waits
 
+#define LANES_ADVICE                                                                               \
+  "In every ROCm release it concerns the lanes of a warp on all GPUs, and two warps on gfx90a, "   \
+  "gfx942 and gfx950."
+
 typedef struct {
   const Unit *unit;
   Occurrences words;
@@ -198,13 +202,15 @@ static void check_loop(Checker *checker, Changes *changes, const Control *loop) 
   Range range = range_of(loop->keyword, loop->keyword);
   if (poll.takes_lock)
     report(changes, range, SEVERITY_WARNING, "spin-lock",
-           "Update with an atomic function instead, or let one thread of each block take the lock.",
+           "Update with an atomic function instead, or let one thread of each block take the "
+           "lock. " LANES_ADVICE,
            "this lock can hang on AMD: its holder may share a wavefront with a thread that spins");
   else if (shared ||
            (may_be_written(checker->owner, loop, &poll) && !waits_for_blocks(checker, loop)))
-    report(changes, range, SEVERITY_WARNING, "spin-wait",
-           "Hand over at a __syncthreads(), or keep the two parties 64 threads apart.",
-           "this wait can hang on AMD if the thread that ends it is in the same wavefront");
+    report(
+        changes, range, SEVERITY_WARNING, "spin-wait",
+        "Hand over at a __syncthreads(), or keep the two parties 64 threads apart. " LANES_ADVICE,
+        "this wait can hang on AMD if the thread that ends it is in the same wavefront");
 }
 
 // Only `for (;;)` and `for (; test;)`: a loop with a step ends by itself.

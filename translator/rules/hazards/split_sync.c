@@ -22,7 +22,7 @@ static bool names_both_arms(Threads *threads, const Token *call, const Control *
                       (name && name->kind == DEFINES_VARIABLE &&
                        !lookup_value(threads->unit, value, &constant)));
     if (is_opaque || find_role(value, ROLE(ACTIVE_MASK)) ||
-        (is_local(name) && name->owner == lookup_owner(threads->unit, branch->keyword) &&
+        (name && is_local(name) && name->owner == lookup_owner(threads->unit, branch->keyword) &&
          value.first > branch->keyword))
       return false;
   }
@@ -53,7 +53,7 @@ static void check_arms(Threads *threads, Search *syncs, Changes *changes, const 
         !same_value(threads->unit, mask_of(call), mask_of(twin)))
       continue;
     report(changes, range_of(first, first), SEVERITY_WARNING, "split-sync",
-           "Choose the operand in the branch, and make one call after it.",
+           "Choose the operand in the branch, and make one call after it. " ALL_GPUS,
            "'%s' is called in both arms of a branch that splits a warp; on AMD the calls don't "
            "meet",
            call->text);

@@ -21,8 +21,13 @@ Variation variation_of(Threads *threads, Tokens expression);
 // Whether the function runs on the GPU. A macro may.
 bool may_run_on_device(const Unit *unit, const Definition *owner);
 
+// The end of the advice on a hazard of the hardware's.
+#define ALL_GPUS "It concerns every AMD GPU and ROCm release."
+
 // The end of the advice on what clang deletes and nvcc keeps.
-#define LENIENT_BUILDS "It concerns every GPU and ROCm release, unless the build has the flags of 'cuport cflags --hip'."
+#define LENIENT_BUILDS                                                                             \
+  "It concerns every GPU and ROCm release, unless the build has the flags of 'cuport cflags "      \
+  "--hip'."
 
 // Whether the word is a host function of the runtime API that does more than name an error.
 bool is_runtime_call(const Token *token);

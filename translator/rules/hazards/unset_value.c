@@ -64,13 +64,16 @@ static void check_variable(Checker *checker, Changes *changes, const Definition 
   FOR_EACH_LATER (mention, &checker->words, variable->name, inside(block).end) {
     if (guard.keyword && tokens_hold(guard.body, mention))
       continue;
-    if (!guard.keyword && token_is(mention + 1, "=") && lone_if_around(block, mention, &guard))
-      continue;
+    if (!guard.keyword) {
+      if (token_is(mention + 1, "=") && lone_if_around(block, mention, &guard))
+        continue;
+      return;
+    }
     // In `v = share(v);` the call comes first.
     if (token_is(mention + 1, "=") &&
         tokens_find((Tokens){mention + 2, expression_end(mention + 2)}, mention->text))
       continue;
-    const Definition *callee = guard.keyword ? callee_by_value(checker->unit, mention) : NULL;
+    const Definition *callee = callee_by_value(checker->unit, mention);
     if (callee &&
         (search_in(&checker->shuffles, callee->body) ||
          (always_runs(block, mention) && variation_of(&checker->threads, guard.condition) &&

@@ -34,26 +34,37 @@ static const char *gpu_that_lacks(const Unit *unit, const Row *row) {
   return NULL;
 }
 
+// `differs` is how older --map files say it.
+static const char *warning_of(const Row *row) {
+  if (!ROW_GET(row, WARN) && ROW_GET(row, DIFFERS) && row->note)
+    return "api-difference";
+  return ROW_GET(row, WARN);
+}
+
 // What is said once for a whole run, whichever row leads to it.
 static const char *message_for_tree(const char *rule) {
   if (g_str_equal(rule, "sdk-stand-in"))
-    return "the project lacks the helper headers of NVIDIA's samples, so small stand-ins take their place";
-  return g_str_equal(rule, "pytorch-names") ? "ATen's and c10's CUDA names are left to PyTorch's own hipify" : NULL;
+    return "the project lacks the helper headers of NVIDIA's samples, so small stand-ins take "
+           "their place";
+  return g_str_equal(rule, "pytorch-names")
+             ? "ATen's and c10's CUDA names are left to PyTorch's own hipify"
+             : NULL;
 }
 
 static void report_warning(Changes *changes, const Row *row, Range range) {
-  const char *rule = ROW_GET(row, WARN), *message = message_for_tree(rule);
+  const char *rule = warning_of(row), *message = message_for_tree(rule);
   if (message) {
     report(changes, range, SEVERITY_WARNING, rule, row->note, "%s", message);
     report_only_once(changes, range);
     return;
   }
   report(changes, range, SEVERITY_WARNING, rule, row->note, "'%s' %s", row->cuda,
-         g_str_equal(rule, "needs-rocm-7") ? "is in ROCm 7.2, and not in 6.4" : "behaves differently on AMD");
+         g_str_equal(rule, "needs-rocm-7") ? "is in ROCm 7.2, and not in 6.4"
+                                           : "behaves differently on AMD");
 }
 
 static void report_row(Reporter *reporter, const Row *row, Range range) {
-  const char *once = ROW_GET(row, ONCE), *warning = ROW_GET(row, WARN);
+  const char *once = ROW_GET(row, ONCE), *warning = warning_of(row);
   const char *gpu = gpu_that_lacks(reporter->unit, row);
   if (!gpus_may_include(reporter->unit->settings->architectures, ROW_GET(row, GPUS)))
     warning = NULL;
