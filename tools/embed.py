@@ -6,7 +6,7 @@ from pathlib import Path
 
 PATTERNS = ["runtime/cuport/**/*.h", "docs/findings.md"]
 PATTERNS += ["mappings/*.list", "translator/review/page/*"]
-PATTERNS += ["mappings/builds/*", "runtime/cuport/*.cmake"]
+PATTERNS += ["mappings/builds/*", "runtime/cuport/*.cmake", "runtime/cuport/*.sh"]
 ESCAPES = {b: f"\\{b:03o}" for b in range(256) if not 32 <= b < 127 or chr(b) in '"\\?'}
 
 

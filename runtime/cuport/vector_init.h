@@ -99,8 +99,8 @@ braced(Values &&...values) {
 }
 
 // The conversions that CUDA's uint3 and dim3 have.
-CUPORT_HOST_DEVICE inline dim3 to_dim3(const uint3 &from) { return dim3(from.x, from.y, from.z); }
-CUPORT_HOST_DEVICE inline uint3 to_uint3(const dim3 &from) { return uint3{from.x, from.y, from.z}; }
+CUPORT_HOST_DEVICE dim3 to_dim3(const uint3 &from) { return dim3(from.x, from.y, from.z); }
+CUPORT_HOST_DEVICE uint3 to_uint3(const dim3 &from) { return uint3{from.x, from.y, from.z}; }
 
 // The same for a list that may end in a comma.
 template <class Vector> struct Members {

@@ -25,14 +25,14 @@ using IfConverted =
 #define CUPORT_BINARY(symbol)                                                                      \
   template <class Member, unsigned length, class Scalar,                                           \
             cuport::detail::IfConverted<Scalar, Member> = nullptr>                                 \
-  CUPORT_HOST_DEVICE auto operator symbol(const HIP_vector_type<Member, length> &vector,           \
-                                          Scalar scalar) CUPORT_PREFERRED {                        \
+  CUPORT_HOST_DEVICE HIP_vector_type<Member, length> operator symbol(                              \
+      const HIP_vector_type<Member, length> &vector, Scalar scalar) CUPORT_PREFERRED {             \
     HIP_vector_type<Member, length> copy = vector;                                                 \
     return copy symbol static_cast<Member>(scalar);                                                \
   }                                                                                                \
   template <class Member, unsigned length, class Scalar,                                           \
             cuport::detail::IfConverted<Scalar, Member> = nullptr>                                 \
-  CUPORT_HOST_DEVICE auto operator symbol(                                                         \
+  CUPORT_HOST_DEVICE HIP_vector_type<Member, length> operator symbol(                              \
       Scalar scalar, const HIP_vector_type<Member, length> &vector) CUPORT_PREFERRED {             \
     HIP_vector_type<Member, length> copy = vector;                                                 \
     return static_cast<Member>(scalar) symbol copy;                                                \

@@ -9,9 +9,6 @@
 
 #ifdef CUPORT_AMD
 
-#ifdef __HIP_DEVICE_COMPILE__
-#define CUPORT_CUDA_ARCH 900
-#endif
 #define CUPORT_CUDART_VERSION 13000
 #define CUPORT_CUDA_VERSION CUPORT_CUDART_VERSION
 #ifdef __HIP__
@@ -34,4 +31,15 @@
 
 #endif
 
+#endif
+
+// A file whose code for newer GPUs cannot be ported sets an older one. It may do so after another
+// file has included this one, so this part is outside the guard.
+#if defined(CUPORT_AMD) && defined(__HIP_DEVICE_COMPILE__)
+#undef CUPORT_CUDA_ARCH
+#ifdef CUPORT_PRESENTED_ARCH
+#define CUPORT_CUDA_ARCH CUPORT_PRESENTED_ARCH
+#else
+#define CUPORT_CUDA_ARCH 900
+#endif
 #endif

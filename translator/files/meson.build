@@ -8,6 +8,7 @@ sources += files(
   'named_output.c',
   'out_folder.c',
   'plan.c',
+  'plan_index.c',
   'read.c',
   'released_runtime.c',
   'revision.c',

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/file_kinds.h"
 #include "files/journal.h"
+#include "files/plan_index.h"
 #include "files/read.h"
 #include "files/released_runtime.h"
 #include "files/write.h"
@@ -25,6 +26,7 @@ static void item_clear(void *data) {
   g_free(item->absolute);
   g_strfreev(item->include_folders);
   g_strfreev(item->defines);
+  g_strfreev(item->flags);
   g_strfreev(item->undefines);
   g_clear_error(&item->error);
   if (item->output != item->relative)
@@ -123,10 +125,11 @@ static void walk_entry(Walk *walk, const char *path, const char *absolute) {
     walk_folder(walk, path, absolute, false);
   } else if (S_ISLNK(status.st_mode)) {
     add_item(walk->plan, ITEM_LINK, path, absolute, &status);
-  } else if (has_source_suffix(path) && !embedded_runtime_part(absolute) && !has_released_runtime_name(absolute)) {
+  } else if (has_source_suffix(path) && !embedded_runtime_part(absolute) &&
+             !has_released_runtime_name(absolute)) {
     add_item(walk->plan, ITEM_SOURCE, path, absolute, &status);
   } else if (S_ISREG(status.st_mode)) {
-    add_item(walk->plan, is_build_file(absolute) ? ITEM_BUILD : ITEM_OTHER, path, absolute,
+    add_item(walk->plan, may_concern_build(absolute) ? ITEM_BUILD : ITEM_OTHER, path, absolute,
              &status);
   }
 }
@@ -189,10 +192,7 @@ Plan *plan_make(PlanRequest request, GError **error) {
   for (char *const *path = request.paths; *path; path++)
     if (!add_named(&walk, *path, error))
       return NULL;
-  plan->tree = tree_index_new();
-  FOR_EACH (const Item, item, plan->items)
-    if (item->kind == ITEM_SOURCE || item->kind == ITEM_LINK)
-      tree_index_add(plan->tree, item->absolute, plan->has_folder);
+  plan_index(plan, ignored);
   if (plan->renames) {
     plan->journal = g_build_filename(plan->root, JOURNAL_NAME, NULL);
     journal_apply(plan);
@@ -213,8 +213,10 @@ void plan_add_headers(Plan *plan, GHashTable *paths, char *const *excludes) {
     if (is_excluded(plan, excludes, path, path) || stat(absolute, &status) != 0)
       continue;
     add_item(plan, ITEM_SOURCE, path_below(absolute, here) ? path : absolute, absolute, &status);
+    tree_index_add_source(plan->tree, absolute);
     widen_root(plan, folder);
   }
+  tree_index_finish(plan->tree);
   set_relative_paths(plan);
 }
 

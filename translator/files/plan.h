@@ -17,6 +17,7 @@ typedef struct {
   char *output;         // where a port puts it, below the root: `relative` after the renames
   char **include_folders, **defines,
       **undefines; // from -p, in place of the settings'; or both NULL
+  char **flags;    // from -p: -std=, -include and the like, as clang spells them; or NULL
   bool was_moved;  // by a run that was killed, so that `output` is `relative`
   mode_t mode;
   size_t size;

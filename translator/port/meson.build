@@ -1,5 +1,6 @@
 sources += files(
   'amendments.c',
+  'conditions.c',
   'fallbacks.c',
   'job.c',
   'port.c',

@@ -1,5 +1,6 @@
 #include "port/port.h"
 
+#include "port/conditions.h"
 #include "port/fallbacks.h"
 #include "port/shim_limits.h"
 #include "rules/rule.h"
@@ -12,22 +13,36 @@ static const struct {
 #include "rules/rule_list.h"
 };
 
-// Code that no GPU build compiles cannot fail the port.
-static void soften_dead_code(const Unit *unit, Changes *changes) {
-  FOR_EACH (Finding, finding, changes->findings)
-    if (finding->severity == SEVERITY_ERROR &&
-        unit->branch_uses[source_branch_at(unit->source, finding->range.begin)->index].dead)
-      finding->severity = SEVERITY_WARNING;
+// In a file that already builds for AMD, only these rules may edit: they touch nothing that
+// compiles.
+#define FOR_WHAT_IS_LEFT                                                                           \
+  "off_regions launches pasted_name header_mentions kernel_arguments inline_ptx identifiers "      \
+  "includes unsupported_name mixed_warp_width added_includes renames"
+
+static bool has_cuda_left(const Unit *unit) {
+  FOR_EACH (const Use, use, unit->uses)
+    if (row_renames(use->row) && unit_branch_use(unit, use->first)->taken[BUILD_AMD_DEVICE] == YES)
+      return !project_own_port(unit->project)->renames_in_build;
+  return false;
 }
 
 static Changes *run_rules(const Unit *unit, const char *runtime_prefix) {
   Changes *changes = changes_new(unit->source, runtime_prefix);
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+    bool may_edit = unit->role == FILE_IN_CUDA || in_list(rules[i].name, FOR_WHAT_IS_LEFT);
+    // What the tree's own port builds is its owners' work; what it does not yet build is checked.
+    if (!may_edit && unit->role >= FILE_HAND_PORTED && !has_cuda_left(unit))
+      continue;
+    guint edits = changes->edits->len, needs = changes->needs->len;
     changes->rule = rules[i].name;
     changes->reason = NULL;
     rules[i].apply(unit, changes);
+    if (!may_edit) {
+      g_array_set_size(changes->edits, edits);
+      g_array_set_size(changes->needs, needs);
+    }
   }
-  soften_dead_code(unit, changes);
+  weigh_by_conditions(unit, changes);
   return changes;
 }
 
@@ -56,28 +71,84 @@ static void fill(Result *result, const Unit *unit, Changes *changes) {
   }
 }
 
+typedef struct {
+  Unit *unit;
+  Changes *changes;
+  Fallbacks fallbacks;
+} Attempt;
+
+static void attempt_clear(Attempt *attempt) {
+  g_clear_pointer(&attempt->changes, changes_free);
+  g_clear_pointer(&attempt->unit, unit_free);
+  fallbacks_clear(&attempt->fallbacks);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Attempt, attempt_clear)
+
+// Ports the file until no further branch is passed by.
+static void settle(Attempt *attempt, Project *project, const File *file,
+                   const char *runtime_prefix) {
+  attempt->fallbacks.source = file->source;
+  do {
+    g_clear_pointer(&attempt->changes, changes_free);
+    g_clear_pointer(&attempt->unit, unit_free);
+    attempt->unit = unit_read(project, file, &attempt->fallbacks.detour);
+    attempt->changes = run_rules(attempt->unit, runtime_prefix);
+  } while (fallbacks_choose(&attempt->fallbacks, attempt->unit, attempt->changes));
+}
+
+// The architecture to which the header's own port falls back, or 0.
+static int architecture_of(Project *project, const File *header) {
+  int *known = file_index(header, "architecture");
+  if (!known) {
+    g_auto(Attempt) attempt = {0};
+    if (may_fall_back(header->source))
+      settle(&attempt, project, header, "");
+    int found = attempt.fallbacks.detour.architecture;
+    found = found ? found : defined_architecture(header->source);
+    known = file_keep_index(header, "architecture", g_memdup2(&found, sizeof found), g_free);
+  }
+  return *known;
+}
+
+// The oldest to which one of the headers falls back, if another file of the unit would notice; or
+// 0.
+static int architecture_of_headers(const Unit *unit) {
+  guint testers = 0;
+  FOR_EACH_POINTER (const File, file, unit->files)
+    testers +=
+        file->mentions_cuda && file->role == FILE_IN_CUDA && tests_architecture(file->source);
+  int oldest = 0;
+  for (guint i = 0; testers > 1 && i + 1 < unit->files->len; i++) {
+    int each = architecture_of(unit->project, unit->files->pdata[i]);
+    oldest = each && (!oldest || each < oldest) ? each : oldest;
+  }
+  return oldest;
+}
+
 static bool translate(Project *project, File *file, const char *runtime_prefix, Result *result,
                       GError **error) {
-  g_autoptr(Fallbacks) fallbacks = fallbacks_new(file->source);
-  for (;;) {
-    g_autoptr(Unit) unit = unit_read(project, file, fallbacks_kept(fallbacks));
-    g_autoptr(Changes) changes = run_rules(unit, runtime_prefix);
-    if (fallbacks_choose(fallbacks, unit, changes))
-      continue;
-    fallbacks_report(fallbacks, changes);
-    if (unit->settings->shim)
-      shim_report_edits(unit, changes);
-    if (!changes_finish(changes, error))
-      return false;
-    fill(result, unit, changes);
-    return true;
+  g_auto(Attempt) attempt = {0};
+  settle(&attempt, project, file, runtime_prefix);
+  int *own = &attempt.fallbacks.detour.architecture,
+      inherited = architecture_of_headers(attempt.unit);
+  if (inherited && (!*own || inherited < *own)) {
+    *own = inherited;
+    settle(&attempt, project, file, runtime_prefix);
   }
+  fallbacks_finish(&attempt.fallbacks, attempt.unit, attempt.changes);
+  if (attempt.unit->settings->shim)
+    shim_report_edits(attempt.unit, attempt.changes);
+  if (!changes_finish(attempt.changes, error))
+    return false;
+  fill(result, attempt.unit, attempt.changes);
+  return true;
 }
 
 Result *port_file(Project *project, File *file, const char *runtime_prefix) {
   Result *result = result_new();
   g_autoptr(GError) error = NULL;
   result->original = file->source ? g_bytes_ref(file->source->bytes) : NULL;
+  result->own_port = g_strdup(project_own_port(project)->main_switch);
   if (file->mentions_cuda)
     project_lex(project, &file, 1);
   if (file->source)

@@ -43,9 +43,9 @@ static bool is_served(const Unit *unit, GHashTable *served, const Edit *each) {
   const BranchUse *branch =
       &unit->branch_uses[source_branch_at(unit->source, each->range.begin)->index];
   if (branch->dead ||
-      in_list(each->rule, "includes added_includes kernel_arguments pasted_names header_mentions"))
+      in_list(each->rule, "includes added_includes kernel_arguments pasted_name header_mentions"))
     return true;
-  return in_list(each->rule, "identifiers conditionals") && each->range.begin < each->range.end &&
+  return in_list(each->rule, "identifiers conditional") && each->range.begin < each->range.end &&
          g_hash_table_contains(served, GUINT_TO_POINTER(each->range.end));
 }
 

@@ -43,7 +43,8 @@ static bool is_rival(const Unit *unit, const Declaration *declaration, const Use
   if (use->row->kind == KIND_FIELD)
     return scope_of(declaration->name).is_class;
   // Code reopens a library's namespace to specialise its templates.
-  if (token_is(declaration->name - 1, "namespace") && includes_library(unit, use->row->library))
+  if (token_is(declaration->name - 1, "namespace") &&
+      (token_is(declaration->name, "std") || includes_library(unit, use->row->library)))
     return false;
   bool needs_scope = token_is(use->first + 1, "::") || use->row->kind == KIND_NAMESPACE;
   return !needs_scope || declaration->kind == DECLARES_SCOPE;

@@ -116,6 +116,9 @@ static const Type *convert(Typer *typer, CXType written) {
     read_record(typer, type, result);
   else
     read_unexposed(type, result);
+  if (result->kind > TYPE_DEPENDENT &&
+      (type.kind != CXType_Record || !clang_isInvalidDeclaration(clang_getTypeDeclaration(type))))
+    result->bytes = MAX(clang_Type_getSizeOf(type), 0);
   return result;
 }
 

@@ -21,6 +21,7 @@ typedef struct Type {
   TypeKind kind;
   const char *name; // of a class of the prelude's, or of a dependent type; interned
   bool varies; // other builds have another type here; if it is a vector, one of the same length
+  guint bytes; // its size, or 0 if that is unknown
   guint count; // an array's length or 0, or a handle's bits
   const struct Type *element; // of an array
   GPtrArray *members;         // their Types, if the record is a plain aggregate; or else NULL

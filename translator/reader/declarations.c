@@ -212,7 +212,7 @@ GArray *declarations_find(const Source *source, const BranchUse *uses, const Tab
   FOR_EACH_KNOWN (name, source) {
     const BranchUse *use = &uses[name->branch->index];
     Declaration found = {.name = name, .source = source, .amd_only = use->amd_only};
-    if (use->optional || !declares(name, &found))
+    if (use->optional || use->for_editors || !declares(name, &found))
       continue;
     bool is_macro = found.kind == DECLARES_MACRO;
     found.stand_in = !use->amd_only && (is_macro || is_at_file_scope(name)) &&

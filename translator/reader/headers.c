@@ -85,6 +85,18 @@ static size_t shared_length(const char *a, const char *b) {
   return shared;
 }
 
+static guint place_among(const GPtrArray *sorted, const char *path) {
+  guint low = 0;
+  for (guint high = sorted->len; low < high;) {
+    guint middle = (low + high) / 2;
+    if (strcmp(sorted->pdata[middle], path) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 // The closest file whose path ends in the name. A name that the toolkit or the system could
 // supply needs a file where an -I is likely to point.
 static char *search_tree(const HeaderSearch *search, const char *includer, HeaderName header) {
@@ -95,15 +107,19 @@ static char *search_tree(const HeaderSearch *search, const char *includer, Heade
   bool of_toolkit = toolkit_header_row(search->table, header.name) != NULL;
   g_autofree char *folder = g_path_get_dirname(includer);
   g_autofree char *ending = g_strconcat("/", header.name, NULL);
+  // In sorted paths, the nearer to the includer's place, the longer the start that they share.
+  guint above = place_among(paths, includer), below = above;
   const char *best = NULL;
-  FOR_EACH_POINTER (const char, path, paths) {
+  while (!best && (below > 0 || above < paths->len)) {
+    bool goes_down =
+        above == paths->len || (below > 0 && shared_length(paths->pdata[below - 1], includer) >=
+                                                 shared_length(paths->pdata[above], includer));
+    const char *path = paths->pdata[goes_down ? --below : above++];
     if (!g_str_has_suffix(path, ending) || g_str_equal(path, includer))
       continue;
     g_autofree char *root = g_strndup(path, strlen(path) - strlen(ending));
-    if ((of_toolkit || (header.angled && !slash)) &&
-        !is_near(root, folder, of_toolkit && header.angled))
-      continue;
-    if (!best || shared_length(path, includer) > shared_length(best, includer))
+    if (!(of_toolkit || (header.angled && !slash)) ||
+        is_near(root, folder, of_toolkit && header.angled))
       best = path;
   }
   return best ? own_file(search, "/", best) : NULL;

@@ -219,14 +219,14 @@ static guint scalar_size(const char *name) {
   return 0;
 }
 
-static guint member_size(const Token *vector) {
+guint vector_member_size(const Token *vector) {
   g_autofree char *member = g_strndup(vector->text, strcspn(vector->text, "1234"));
   return in_list(member, "half __half") ? 0 : scalar_size(member);
 }
 
 guint vector_length(const Token *type) {
   const Row *row = type->entry ? type->entry->name : NULL;
-  return row && row->kind == KIND_TYPE && strpbrk(type->text, "1234") && member_size(type)
+  return row && row->kind == KIND_TYPE && strpbrk(type->text, "1234") && vector_member_size(type)
              ? last_digit(type)
              : 0;
 }
@@ -234,6 +234,6 @@ guint vector_length(const Token *type) {
 guint type_size(const Unit *unit, const Token *type) {
   type = lookup_type(unit, type);
   if (vector_length(type))
-    return vector_length(type) * member_size(type);
+    return vector_length(type) * vector_member_size(type);
   return scalar_size(type[token_is(type, "int") && token_in(type - 1, "long short") ? -1 : 0].text);
 }

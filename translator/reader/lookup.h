@@ -61,6 +61,8 @@ const Row *lookup_type_row(const Unit *unit, const Token *type);
 // The number of members of a vector type such as float4; 0 for any other word.
 guint vector_length(const Token *type);
 
+guint vector_member_size(const Token *vector);
+
 // The size of an arithmetic or vector type; 0 for any other.
 guint type_size(const Unit *unit, const Token *type);
 
@@ -85,6 +87,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 // The wanted token that this one is, or that the function or macro that it calls holds; or NULL.
 const Token *search_at(Search *search, const Token *token);
+
+// Whether the word may be one of the unit's macros. It errs towards yes.
+bool search_is_macro(Search *search, const Token *word);
 
 // The first of the tokens at which the search finds something, or NULL.
 const Token *search_in(Search *search, Tokens tokens);

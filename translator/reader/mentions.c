@@ -64,6 +64,15 @@ static const char *past_comment(const char *at, const char *end) {
   return found ? found + strlen(close) : end;
 }
 
+static void add_defined(const char *at, const char *end, GHashTable *names) {
+  while (at < end && (*at == ' ' || *at == '\t'))
+    at++;
+  const char *start = at;
+  while (at < end && is_word_byte(*at))
+    at++;
+  g_hash_table_add(names, g_strdup_printf("#%.*s", (int)(at - start), start));
+}
+
 void mentions_collect(const char *text, size_t size, const Table *table, GHashTable *names) {
   for (const char *at = text, *end = text + size; at < end;) {
     const char *start = at;
@@ -75,9 +84,11 @@ void mentions_collect(const char *text, size_t size, const Table *table, GHashTa
     if (length == 0)
       at = *at == '/' && at + 1 < end && (at[1] == '/' || at[1] == '*') ? past_comment(at, end)
                                                                         : at + 1;
-    else if (length > 6 &&
-             (g_ascii_strncasecmp(start, "hip", 3) == 0 || memcmp(start, "cuport", 6) == 0 ||
-              table_find(table, start, length, hash)))
+    else if (is(start, length, "define") && start > text && strchr("# \t", start[-1]))
+      add_defined(at, end, names);
+    else if (length > 3 && (g_ascii_strncasecmp(start, "hip", 3) == 0 ||
+                            (length >= 6 && memcmp(start, "cuport", 6) == 0) ||
+                            table_find(table, start, length, hash)))
       g_hash_table_add(names, g_strndup(start, length));
   }
 }

@@ -15,5 +15,5 @@ typedef struct {
 void mentions_scan(const char *text, size_t size, const Table *table, Mentions *mentions);
 
 // Adds to a set of strings the words outside comments that the tables know, or that are spelt like
-// HIP's or the runtime's.
+// HIP's or the runtime's; and, behind a "#", the names of the macros that the text defines.
 void mentions_collect(const char *text, size_t size, const Table *table, GHashTable *names);

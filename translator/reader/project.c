@@ -3,6 +3,7 @@
 #include "base/generated.h"
 #include "files/read.h"
 #include "reader/mentions.h"
+#include "reader/unport.h"
 
 enum { CACHED_BYTES = 1 << 20 };
 
@@ -11,9 +12,9 @@ struct Project {
   const Settings *settings;
   const TreeIndex *tree;
   HeaderSearch *search;
-  GHashTable *files;      // by path
-  GHashTable *tree_names; // NULL until project_tree_mentions is asked
-  size_t bytes;           // of their text
+  GHashTable *files; // by path
+  Unporter *unporter;
+  size_t bytes; // of their text
 };
 
 static void file_free(void *data) {
@@ -23,6 +24,7 @@ static void file_free(void *data) {
   g_free(file->own_includes);
   g_datalist_clear(&file->indexes);
   g_clear_pointer(&file->definitions, definitions_free);
+  g_clear_pointer(&file->as_cuda, file_free);
   g_free(file->branch_uses);
   g_clear_pointer(&file->lexemes, g_array_unref);
   g_clear_pointer(&file->declarations, g_array_unref);
@@ -38,7 +40,7 @@ Project *project_new(const Table *table, const Settings *settings, const TreeInd
                        tree,
                        header_search_new(table, settings, tree),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free),
-                       NULL,
+                       unporter_new(table, settings),
                        0};
   return project;
 }
@@ -46,33 +48,62 @@ Project *project_new(const Table *table, const Settings *settings, const TreeInd
 void project_free(Project *project) {
   header_search_free(project->search);
   g_hash_table_unref(project->files);
-  g_clear_pointer(&project->tree_names, g_hash_table_unref);
+  unporter_free(project->unporter);
   g_free(project);
 }
 
 const Table *project_table(const Project *project) { return project->table; }
 const Settings *project_settings(const Project *project) { return project->settings; }
 
-static GHashTable *names_in_tree(const Project *project) {
-  GHashTable *names = string_set_new();
-  if (project->tree)
+static bool tree_has_word(const Project *project, const char *word) {
+  if (!project->tree)
+    return false;
+  GData **facts = &((TreeIndex *)project->tree)->facts;
+  GHashTable *words = g_datalist_get_data(facts, "words");
+  if (!words) {
+    g_datalist_set_data_full(facts, "words", words = string_set_new(),
+                             (GDestroyNotify)g_hash_table_unref);
     FOR_EACH_POINTER (const char, path, project->tree->paths) {
-      g_autoptr(GBytes) bytes = read_file(path, NULL);
-      if (bytes)
+      g_autoptr(GBytes) bytes = read_mapped(path, NULL);
+      if (bytes && g_bytes_get_size(bytes) &&
+          g_bytes_get_size(bytes) <= LIMIT_SOURCE_MEGABYTES << 20)
         mentions_collect(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), project->table,
-                         names);
+                         words);
     }
-  return names;
+  }
+  return g_hash_table_contains(words, word);
 }
 
 bool project_tree_mentions(Project *project, const char *name) {
-  if (!project->tree_names)
-    project->tree_names = names_in_tree(project);
   const Entry *entry = table_entry(project->table, name);
-  bool found = g_hash_table_contains(project->tree_names, name);
+  bool found = tree_has_word(project, name);
   for (const Row *row = entry ? entry->name : NULL; row; row = row->next)
-    found |= row->hip && g_hash_table_contains(project->tree_names, row->hip);
+    found |= row->hip && tree_has_word(project, row->hip);
   return found;
+}
+
+bool project_tree_defines(Project *project, const char *name) {
+  g_autofree char *word = g_strconcat("#", name, NULL);
+  return tree_has_word(project, word);
+}
+
+bool project_leaves_out(const Project *project, const char *path) {
+  return project->tree && project->tree->is_whole &&
+         !g_hash_table_contains(project->tree->sources, path);
+}
+
+const OwnPort *project_own_port(Project *project) {
+  return own_port_of(project->tree, project->search, project->table, project->settings);
+}
+
+Assumptions project_assumptions(Project *project, const File *file) {
+  const OwnPort *port = project_own_port(project);
+  if (file->role < FILE_HAND_PORTED)
+    return (Assumptions){0};
+  return (Assumptions){.switches = port->switches,
+                       .nvidia_macros = port->nvidia_macros,
+                       .is_hand_ported = true,
+                       .is_amd_only = file->role == FILE_AMD_ONLY};
 }
 
 // Before the lexer has found the comments they count too, so this is asked again after it.
@@ -88,7 +119,18 @@ static void weigh_mentions(const Project *project, File *file) {
   }
   mentions_scan(source->text + done, source->size - done, project->table, &mentions);
   file->mentions_cuda = mentions.cuda;
-  file->matters = mentions.cuda || mentions.common_names || mentions.includes;
+  file->matters = mentions.cuda || mentions.common_names || mentions.includes ||
+                  may_be_ported(source, project->settings);
+}
+
+static bool wide_text_mentions_cuda(const Source *source, const Table *table) {
+  g_autoptr(GString) narrow = g_string_new("");
+  for (guint i = 0; i < source->size; i++)
+    if (source->text[i])
+      g_string_append_c(narrow, source->text[i]);
+  Mentions mentions = {0};
+  mentions_scan(narrow->str, narrow->len, table, &mentions);
+  return mentions.cuda;
 }
 
 static void take_bytes(Project *project, File *file, const char *path, GBytes *bytes) {
@@ -99,6 +141,9 @@ static void take_bytes(Project *project, File *file, const char *path, GBytes *b
   if (memchr(source->text, '\0', source->size)) {
     bool utf16 = source->size >= 2 && (!source->text[0] || !source->text[1] ||
                                        (guchar)source->text[0] + (guchar)source->text[1] == 0x1FD);
+    // Windows' tools write headers of resource numbers so, which no GPU code reads.
+    if (utf16 && has_suffix_in(path, "h") && !wide_text_mentions_cuda(source, project->table))
+      return;
     fail(&file->error, "%s: %s", path,
          utf16 ? "is UTF-16 or UTF-32; convert it to UTF-8 (iconv -f UTF-16 -t UTF-8)"
                : "holds NUL bytes, so it is binary and no source");
@@ -196,7 +241,8 @@ static void build(Project *project, File *file, GPtrArray *pending) {
     return;
   if (file->matters && source->comments->len)
     weigh_mentions(project, file);
-  file->branch_uses = vendors_decide(source, project->settings, NULL);
+  file->role = own_port_role(project_own_port(project), source->path);
+  file->branch_uses = vendors_decide(source, project->settings, project_assumptions(project, file));
   file->declarations = declarations_find(source, file->branch_uses, project->table);
   file->own_includes = g_new0(char *, source->directive_count + 1);
   FOR_EACH_DIRECTIVE (directive, source) {
@@ -222,6 +268,27 @@ void project_lex(Project *project, File *const *files, size_t count) {
   }
 }
 
+// Its includes are the header's, so they are lexed already.
+static File *as_cuda(Project *project, File *header) {
+  if (header->is_unported || header->role >= FILE_HAND_PORTED)
+    return header->as_cuda ? header->as_cuda : header;
+  header->is_unported = true;
+  g_autoptr(GBytes) text = may_be_ported(header->source, project->settings)
+                               ? unport(project->unporter, header->source, header->branch_uses)
+                               : NULL;
+  if (!text)
+    return header;
+  File *twin = g_new0(File, 1);
+  twin->is_cuda_source = header->is_cuda_source;
+  take_bytes(project, twin, header->source->path, text);
+  project_lex(project, &twin, 1);
+  if (twin->error)
+    file_free(twin);
+  else
+    header->as_cuda = twin;
+  return as_cuda(project, header);
+}
+
 typedef struct {
   Project *project;
   GHashTable *seen, *paths;
@@ -244,8 +311,9 @@ static void walk_includes(Walk *walk, const File *file, const Directive *through
   FOR_EACH_POINTER (File, header, found) {
     if (header->error || depth > LIMIT_NESTING)
       continue;
-    walk_includes(walk, header, NULL, depth + 1);
-    g_ptr_array_add(walk->headers, header);
+    File *read = as_cuda(walk->project, header);
+    walk_includes(walk, read, NULL, depth + 1);
+    g_ptr_array_add(walk->headers, read);
   }
 }
 

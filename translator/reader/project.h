@@ -5,6 +5,7 @@
 #include "reader/declarations.h"
 #include "reader/definitions.h"
 #include "reader/headers.h"
+#include "reader/own_port.h"
 
 typedef struct Project Project;
 
@@ -18,6 +19,9 @@ typedef struct File {
   bool is_included;    // by a file that was lexed
   GArray *lexemes;     // between project_lex_ahead and project_lex
   // The rest is set once the file is lexed.
+  FileRole role;
+  struct File *as_cuda; // a ported header with its names turned back; see unport.h. Or NULL
+  bool is_unported;     // `as_cuda` is worked out
   BranchUse *branch_uses;
   GArray *declarations;
   char **own_includes;      // by directive: the real path of the project's own header, or NULL
@@ -44,6 +48,17 @@ const Settings *project_settings(const Project *project);
 
 // Whether the code of any file of the tree has this name of the tables', or its HIP twin.
 bool project_tree_mentions(Project *project, const char *name);
+
+// Whether any file of the tree has a #define of the name.
+bool project_tree_defines(Project *project, const char *name);
+
+// Whether the run is meant to hold all of the project, and does not port this file.
+bool project_leaves_out(const Project *project, const char *path);
+
+const OwnPort *project_own_port(Project *project);
+
+// What is known of a lexed file's conditionals from the rest of the tree.
+Assumptions project_assumptions(Project *project, const File *file);
 
 // Reads the file at an absolute path, or takes `content` for it when that is not NULL.
 File *project_open(Project *project, const char *path, GBytes *content);

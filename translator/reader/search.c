@@ -34,11 +34,15 @@ static const bool *macro_filter(const Unit *unit) {
   return file_keep_index(unit->file, "macros", filter, g_free);
 }
 
+bool search_is_macro(Search *search, const Token *word) {
+  search->macros = search->macros ? search->macros : macro_filter(search->unit);
+  return search->macros[word->hash % FILTER_SIZE];
+}
+
 // Most words are neither called nor macros, and need not be looked up.
 static bool may_lead_on(Search *search, const Token *word) {
-  search->macros = search->macros ? search->macros : macro_filter(search->unit);
   return search->depth < LOOKUP_DEPTH &&
-         (token_in(word + 1, "( <") || search->macros[word->hash % FILTER_SIZE]);
+         (token_in(word + 1, "( <") || search_is_macro(search, word));
 }
 
 const Token *search_at(Search *search, const Token *token) {

@@ -38,10 +38,10 @@ static const char containers[] =
 
 static void declare_vector(GString *prelude, const Token *type) {
   const char *name = type->text;
-  bool is_real = g_str_has_prefix(name, "float") || g_str_has_prefix(name, "double");
+  static const char *const members[] = {[1] = "char", [2] = "short", [4] = "int", [8] = "long"};
   g_string_append_printf(prelude, "struct %s { %s %.*s; }; %s make_%s(...);\n", name,
-                         is_real ? "double" : "long", 2 * (int)vector_length(type) - 1, "x,y,z,w",
-                         name, name);
+                         members[vector_member_size(type)], 2 * (int)vector_length(type) - 1,
+                         "x,y,z,w", name, name);
 }
 
 static void declare(GString *prelude, const Token *token, GPtrArray *handles) {

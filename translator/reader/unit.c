@@ -1,8 +1,10 @@
 #include "reader/unit.h"
 
+#include "base/embedded.h"
 #include "files/read.h"
 #include "reader/bindings.h"
 #include "reader/launch.h"
+#include "reader/match.h"
 #include "reader/types.h"
 #include "reader/uses.h"
 
@@ -50,8 +52,64 @@ static bool is_written_for_amd(const Unit *unit, const Use *use) {
          unit_branch_use(unit, use->first)->amd_only;
 }
 
+// HIP's functions of this kind refuse a mask of 32 bits.
+static bool has_narrow_mask(const Use *use) {
+  const Token *mask;
+  return g_str_has_suffix(use->row->cuda, "_sync") &&
+         match(use->last, "$name ( @ $number ,", &mask) && !strpbrk(mask->text, "lL") &&
+         strlen(mask->text) <= strlen("0xffffffffu");
+}
+
+bool compiles_as_spelt(const Use *use) {
+  return hip_declares(use->row->cuda) && !has_narrow_mask(use);
+}
+
+static bool defines_macro(const File *file, const Token *name) {
+  FOR_EACH (const Declaration, each, file->declarations)
+    if (each->kind == DECLARES_MACRO && each->name->entry == name->entry && !each->stand_in)
+      return true;
+  return false;
+}
+
+// An earlier port that left anything to do has left a name of CUDA's, or added one of the
+// runtime's.
+static bool is_written_in_hip(const Unit *unit) {
+  bool includes_hip = false;
+  FOR_EACH_DIRECTIVE (directive, unit->source) {
+    const char *name = directive->header.name;
+    const Row *row = file_toolkit_include(unit->file, unit->table, directive);
+    if (name && (embedded_runtime_part(name) || (row && row_renames(row))))
+      return false;
+    includes_hip |=
+        name && directive->branch == unit->source->top && g_str_equal(name, "hip/hip_runtime.h");
+  }
+  if (!includes_hip || unit->settings->neutral || unit->settings->shim)
+    return false;
+  FOR_EACH (const Use, use, unit->uses)
+    if (use->row->kind != KIND_FIELD && !ROW_GET(use->row, COMMON) &&
+        (!use->row->hip || row_renames(use->row)) && !compiles_as_spelt(use) &&
+        !defines_macro(unit->file, use->first))
+      return false;
+  return true;
+}
+
+// The tree's own port has dealt with what it defines, and with every conditional.
+static void drop_covered_names(Unit *unit) {
+  GHashTable *covered = project_own_port(unit->project)->covered;
+  guint kept = 0;
+  FOR_EACH (const Use, use, unit->uses)
+    if (is_code(use->first) && !g_hash_table_contains(covered, use->first->text))
+      g_array_index(unit->uses, Use, kept++) = *use;
+  g_array_set_size(unit->uses, kept);
+}
+
 static bool counts(const Unit *unit, const Use *use) {
   if (use->binding == BOUND_TO_PROJECT || is_written_for_amd(unit, use))
+    return false;
+  bool is_adapted = !use->row->hip || row_renames(use->row) || ROW_GET(use->row, WRAP) ||
+                    ROW_GET(use->row, WARN) ||
+                    (ROW_GET(use->row, NEEDS) && strstr(ROW_GET(use->row, NEEDS), "cuport/"));
+  if (unit->role != FILE_IN_CUDA && is_adapted && compiles_as_spelt(use))
     return false;
   if (!ROW_GET(use->row, COMMON))
     return true;
@@ -66,7 +124,7 @@ static void drop_others_names(Unit *unit) {
   g_array_set_size(unit->uses, kept);
 }
 
-Unit *unit_read(Project *project, const File *file, const bool *kept) {
+Unit *unit_read(Project *project, const File *file, const Detour *detour) {
   Unit *unit = g_new0(Unit, 1);
   unit->project = project;
   unit->table = project_table(project);
@@ -80,8 +138,18 @@ Unit *unit_read(Project *project, const File *file, const bool *kept) {
   for (guint i = 0; i < unit->source->directive_count; i++)
     if (file->own_includes[i])
       unit->reached[i] = project_headers(project, file, &unit->source->directives[i], NULL);
-  unit->branch_uses = vendors_decide(unit->source, unit->settings, kept);
+  Assumptions given = project_assumptions(project, file);
+  given.kept = detour ? detour->kept : NULL;
+  given.architecture = detour ? detour->architecture : 0;
+  unit->branch_uses = vendors_decide(unit->source, unit->settings, given);
   unit->uses = uses_find(unit);
+  unit->role = file->role == FILE_IN_CUDA && is_written_in_hip(unit) ? FILE_IN_HIP : file->role;
+  if (unit->role >= FILE_HAND_PORTED) {
+    unit->own_settings = *unit->settings;
+    unit->own_settings.native_warps = true;
+    unit->settings = &unit->own_settings;
+    drop_covered_names(unit);
+  }
   bindings_decide(unit);
   weigh_evidence(unit);
   drop_others_names(unit);

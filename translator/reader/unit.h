@@ -35,11 +35,19 @@ typedef struct {
   GArray *uses;         // of Use, in the tokens' order; those bound to the project are left out
   bool holds_cuda;      // it has a CUDA suffix, name, header or launch
   bool has_device_code; // so nvcc must be its compiler
-  Types *types;         // NULL until a rule asks for one
+  FileRole role;
+  Settings own_settings; // in a hand-ported file, warps have the hardware's width
+  Types *types;          // NULL until a rule asks for one
 } Unit;
 
-// `file` is lexed. `kept` is as for vendors_decide.
-Unit *unit_read(Project *project, const File *file, const bool *kept);
+// How AMD is led past branches that cannot be ported; see Assumptions.
+typedef struct {
+  const bool *kept;
+  int architecture;
+} Detour;
+
+// `file` is lexed. `detour` may be NULL.
+Unit *unit_read(Project *project, const File *file, const Detour *detour);
 void unit_free(Unit *unit);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Unit, unit_free)
 
@@ -48,6 +56,9 @@ const Use *unit_use_at(const Unit *unit, const Token *token);
 
 // The row of the toolkit header that a directive of the file includes, or NULL.
 const Row *file_toolkit_include(const File *file, const Table *table, const Directive *directive);
+
+// Whether HIP takes the name as CUDA spells it, if perhaps with another meaning.
+bool compiles_as_spelt(const Use *use);
 
 // Whether the token is a CUDA qualifier or built-in variable, or opens a launch.
 bool shows_device_code(const Token *token);

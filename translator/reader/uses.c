@@ -1,6 +1,7 @@
 #include "reader/uses.h"
 
 #include "files/read.h"
+#include "reader/match.h"
 
 typedef struct {
   const Unit *unit;
@@ -26,8 +27,10 @@ static bool is_qualified_by_project(const Token *token) {
 
 static bool names_namespace(const Token *first, const Token *last) {
   first -= token_is(first - 1, "::");
-  return token_is(last + 1, "::") || token_is(first - 1, "namespace") ||
-         (token_is(first - 1, "=") && token_is(first - 3, "namespace"));
+  bool is_macro_text = first->directive && first == first->directive->body &&
+                       first == first->directive->operand + 1 && last[1].kind == TOKEN_END;
+  return token_is(last + 1, "::") || is_macro_text || match(first, "namespace ^") ||
+         match(first, "namespace $name = ^");
 }
 
 // The longest name with a row that the tokens from `token` on spell, in namespace `within`.
@@ -83,6 +86,16 @@ static void note_namespace(Finder *finder, const Token *keyword) {
     g_hash_table_insert(finder->aliases, (char *)keyword[1].text, (Row *)row);
 }
 
+// `#define PRIMITIVES cub`
+static void note_macro(Finder *finder, const Directive *macro) {
+  if (macro->body != macro->operand + 1 || !macro->body->entry)
+    return;
+  Use use = {.first = macro->body};
+  const Row *row = longest_match(finder, NULL, macro->body, &use);
+  if (row && row->kind == KIND_NAMESPACE && use.last[1].kind == TOKEN_END)
+    g_hash_table_insert(finder->aliases, (char *)macro->operand->text, (Row *)row);
+}
+
 // A .h file may serve C, unless it has C++ outside every conditional.
 static bool is_cplusplus(const Unit *unit) {
   bool found = unit->file->is_cuda_source ||
@@ -132,7 +145,7 @@ static bool is_label(const Token *token) {
 static bool may_be_name(const Token *token) {
   const Directive *directive = token->directive;
   if (token_in(token - 1, "## #") || token_is(token + 1, "##") || is_macro_parameter(token) ||
-      is_label(token))
+      is_label(token) || match(token, "namespace ^ $name ="))
     return false;
   return !directive || (token >= directive->operand && (directive->body || directive->opens ||
                                                         directive->kind == DIRECTIVE_UNDEF));
@@ -152,17 +165,32 @@ static bool find_use(Finder *finder, const Token *token, Use *use) {
          !(ROW_GET(use->row, COMMON) && row_is_callable(use->row) && !token_is(use->last + 1, "("));
 }
 
+static const GPtrArray *namespace_keywords(const File *file) {
+  GPtrArray *keywords = file_index(file, "namespaces");
+  if (keywords)
+    return keywords;
+  keywords = g_ptr_array_new();
+  FOR_EACH_TOKEN (token, file->source)
+    if (token_is(token, "namespace") && !match(token, "namespace $name? {"))
+      g_ptr_array_add(keywords, (Token *)token);
+  return file_keep_index(file, "namespaces", keywords, (GDestroyNotify)g_ptr_array_unref);
+}
+
 GArray *uses_find(const Unit *unit) {
   g_autoptr(GHashTable) aliases = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) whens = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) used = g_ptr_array_new();
   g_autoptr(GString) path = g_string_new("");
   Finder finder = {unit, aliases, used, whens, path};
-  FOR_EACH_POINTER (const File, file, unit->files)
-    if (file->mentions_cuda)
-      FOR_EACH_TOKEN (token, file->source)
-        if (token_is(token, "namespace"))
-          note_namespace(&finder, token);
+  FOR_EACH_POINTER (const File, file, unit->files) {
+    if (!file->mentions_cuda)
+      continue;
+    FOR_EACH_DIRECTIVE (directive, file->source)
+      note_macro(&finder, directive);
+    const GPtrArray *keywords = namespace_keywords(file);
+    FOR_EACH_POINTER (const Token, keyword, keywords)
+      note_namespace(&finder, keyword);
+  }
   GArray *uses = NEW_ARRAY(Use);
   FOR_EACH_TOKEN (token, unit->source) {
     Use use;

@@ -1,10 +1,13 @@
 #include "reader/vendors.h"
 
+#include "reader/match.h"
+#include "reader/switches.h"
 #include "reader/syntax.h"
 
 typedef struct {
   const Source *source;
   const Settings *settings;
+  Assumptions given;
   BranchUse *uses;
   GHashTable *nvidia_macros; // defined so far in NVIDIA-only branches and nowhere else
   bool file_is_split;
@@ -12,31 +15,20 @@ typedef struct {
   bool shares_cuda;     // the file has CUDA's names outside its splits
   bool switch_optional; // so a build for AMD may leave the chain's switch off
   Build build;
+  int architecture; // what __CUDA_ARCH__ is; 0 for its row's value
 } Judge;
 
 static const Row *macro_row(const Token *token) { return token->entry ? token->entry->name : NULL; }
 
-static bool has_word(const char *macro, const char *words) {
-  g_auto(GStrv) parts = g_strsplit(macro, "_", -1);
-  bool found = false;
-  for (char **part = parts; *part; part++) {
-    if (in_list(*part, "NO NOT DISABLE DISABLED WITHOUT H HPP"))
-      return false;
-    found |= in_list(*part, words);
-  }
-  return found;
-}
-
-// A project's own switch, such as USE_HIP or APP_CUDA.
-static bool is_amd_switch(const Token *token) {
-  return !macro_row(token) && has_word(token->text, "HIP HIPCC ROCM AMD AMDGPU");
-}
-
-static bool is_nvidia_switch(const Token *token) {
-  return !macro_row(token) && has_word(token->text, "CUDA NVCC NVIDIA");
+// Macros that only editors and documentation tools define.
+static bool is_editor_macro(const Token *token, G_GNUC_UNUSED const void *context) {
+  return token_in(token, "__INTELLISENSE__ __CDT_PARSER__ __JETBRAINS_IDE__ __CLION_IDE__ "
+                         "__RESHARPER__ Q_CREATOR_RUN __DOXYGEN__");
 }
 
 static MacroValue from_command_line(const Settings *settings, const char *name) {
+  if (settings && flags_name(settings->undefines, name))
+    return (MacroValue){.defined = NO};
   size_t length = strlen(name);
   for (char **define = settings ? settings->defines : NULL; define && *define; define++) {
     if (strncmp(*define, name, length) != 0 || ((*define)[length] && (*define)[length] != '='))
@@ -47,6 +39,10 @@ static MacroValue from_command_line(const Settings *settings, const char *name) 
     return (MacroValue){YES, known, value};
   }
   return (MacroValue){.defined = MAYBE};
+}
+
+static bool is_in(GHashTable *names, const Token *token) {
+  return names && g_hash_table_contains(names, token->text);
 }
 
 static MacroValue lookup(const Token *name, void *context) {
@@ -64,10 +60,18 @@ static MacroValue lookup(const Token *name, void *context) {
     bool ours = g_strcmp0(ROW_GET(row, VENDOR), "amd") == 0 ? amd : nvidia;
     ours |= amd && !ROW_GET(row, VENDOR) && !row_renames(row);
     const char *value = ROW_GET(row, PRESENTS);
+    if (value && judge->architecture && ROW_GET(row, DEVICE_PASS))
+      return (MacroValue){ours && device ? YES : NO, true, judge->architecture};
     return (MacroValue){ours && (device || !ROW_GET(row, DEVICE_PASS)) ? YES : NO, value != NULL,
                         value ? g_ascii_strtoll(value, NULL, 10) : 0};
   }
-  if (judge->by_switches && is_amd_switch(name))
+  if (is_editor_macro(name, NULL))
+    return (MacroValue){.defined = NO};
+  if (is_in(judge->given.switches, name))
+    return (MacroValue){amd ? YES : NO, true, 1};
+  if (amd && is_in(judge->given.nvidia_macros, name))
+    return (MacroValue){.defined = NO};
+  if (judge->by_switches && is_amd_switch(name) && !judge->given.is_hand_ported)
     return (MacroValue){amd ? (judge->switch_optional ? MAYBE : YES) : NO,
                         !amd || !judge->switch_optional, 1};
   if (judge->by_switches && is_nvidia_switch(name))
@@ -103,28 +107,8 @@ static bool names_nvidia(const Token *token, G_GNUC_UNUSED const void *context) 
   return is_nvidia_switch(token);
 }
 
-static bool names_nvidia_macro(const Token *token, const void *macros) {
-  return g_hash_table_contains((GHashTable *)macros, token->text);
-}
-
-static bool holds_hip(const Token *token, guint end) {
-  for (; token->kind != TOKEN_END && token->offset < end; token++)
-    if (token->kind == TOKEN_WORD && strncmp(token->text, "hip", 3) == 0)
-      return true;
-  return false;
-}
-
-static bool chain_holds_hip(const Source *source, const Branch *chain) {
-  const Branch *last = chain;
-  while (last->next)
-    last = last->next;
-  for (const Directive *directive = chain->opener + 1;
-       directive < source->directives + source->directive_count &&
-       directive->hash->offset < last->end;
-       directive++)
-    if (holds_hip(directive->hash, last->end))
-      return true;
-  return holds_hip(chain->opener->next_code, last->end);
+static bool names_one_of(const Token *token, const void *macros) {
+  return is_in((GHashTable *)macros, token);
 }
 
 // APP_CUDA, in a file where some other conditional tests APP_HIP.
@@ -143,13 +127,13 @@ static bool has_hip_twin(const Token *token, const void *context) {
   return false;
 }
 
-// HIP is also a joint, so a switch counts only with more evidence.
 static bool is_split_by_switches(const Judge *judge, const Branch *chain) {
   if (chain == judge->source->top)
     return false;
   if (!chain_has(chain, names_amd, NULL))
     return chain_has(chain, has_hip_twin, judge->source);
-  return chain_has(chain, names_nvidia, NULL) || chain_holds_hip(judge->source, chain);
+  return judge->given.sets_switches || chain_has(chain, names_nvidia, NULL) ||
+         chain_holds_hip(judge->source, chain);
 }
 
 static Truth on_gpu(const BranchUse *use, Build host) {
@@ -204,12 +188,15 @@ static bool only_offers_macros(const Source *source, const Branch *chain) {
   return true;
 }
 
-static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
+static void judge_chain(Judge *judge, const Branch *chain) {
+  const bool *kept = judge->given.kept;
   judge->by_switches = is_split_by_switches(judge, chain);
   judge->switch_optional = judge->shares_cuda && !chain_has(chain, names_nvidia, NULL) &&
                            !chain_has(chain, is_defined_here, judge);
-  bool split = judge->by_switches || chain_tests(chain, ATTRIBUTE_VENDOR) ||
-               chain_has(chain, names_nvidia_macro, judge->nvidia_macros) ||
+  bool split = judge->given.is_hand_ported || judge->by_switches ||
+               chain_has(chain, names_one_of, judge->given.switches) ||
+               chain_tests(chain, ATTRIBUTE_VENDOR) ||
+               chain_has(chain, names_one_of, judge->nvidia_macros) ||
                (judge->file_is_split && chain_tests(chain, ATTRIBUTE_COMPILER) &&
                 !only_offers_macros(judge->source, chain));
   bool switched = !split && chain != judge->source->top && chain_has(chain, names_nvidia, NULL);
@@ -219,6 +206,7 @@ static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
   for (const Branch *branch = chain; branch; branch = branch->next) {
     BranchUse *use = &judge->uses[branch->index];
     use->as_written = split || (kept && kept[branch->index]);
+    judge->architecture = use->as_written ? 0 : judge->given.architecture;
     for (Build build = 0; build < BUILD_COUNT; build++) {
       bool ported = !use->as_written && (build == BUILD_AMD_HOST || build == BUILD_AMD_DEVICE);
       judge->build = ported ? build - BUILD_AMD_HOST : build;
@@ -228,25 +216,28 @@ static void judge_chain(Judge *judge, const Branch *chain, const bool *kept) {
       still_open[build] = MIN(still_open[build], YES - own);
     }
     Truth amd = on_gpu(use, BUILD_AMD_HOST), nvidia = on_gpu(use, BUILD_NVIDIA_HOST);
-    use->nvidia_only = parent->nvidia_only || (amd == NO && nvidia != NO);
+    use->dead = amd == NO && nvidia == NO;
+    use->for_editors = parent->for_editors || (use->dead && use->taken[BUILD_CPU] == NO &&
+                                               chain_has(chain, is_editor_macro, NULL));
+    use->nvidia_only = parent->nvidia_only || use->for_editors || (amd == NO && nvidia != NO) ||
+                       (amd == NO && judge->given.is_hand_ported);
     use->amd_only = amd != NO && nvidia == NO;
     use->optional =
         parent->optional || (use->amd_only && judge->by_switches && judge->switch_optional);
-    use->dead = amd == NO && nvidia == NO;
     use->without_cuda = parent->without_cuda || use->taken[BUILD_AMD_DEVICE] == NO ||
                         (switched && is_without_cuda(judge, branch));
   }
 }
 
 // Returns whether the file has a branch for AMD alone.
-static bool judge_file(Judge *judge, const bool *kept) {
+static bool judge_file(Judge *judge) {
   g_autoptr(GHashTable) nvidia_macros = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) other_macros = g_hash_table_new(g_str_hash, g_str_equal);
   bool has_amd_branch = false;
   judge->nvidia_macros = nvidia_macros;
   FOR_EACH_DIRECTIVE (directive, judge->source) {
     if (directive->kind == DIRECTIVE_IF)
-      judge_chain(judge, directive->opens, kept);
+      judge_chain(judge, directive->opens);
     if (directive->opens)
       has_amd_branch |= judge->uses[directive->opens->index].amd_only;
     if (directive->kind != DIRECTIVE_DEFINE)
@@ -262,20 +253,58 @@ static bool judge_file(Judge *judge, const bool *kept) {
   return has_amd_branch;
 }
 
-BranchUse *vendors_decide(const Source *source, const Settings *settings, const bool *kept) {
-  Judge judge = {.source = source, .settings = settings};
+int defined_architecture(const Source *source) {
+  FOR_EACH_DIRECTIVE (directive, source)
+    if (directive->body && match(directive->operand, PRESENTED_ARCHITECTURE " $number"))
+      return (int)g_ascii_strtoll(directive->body->text, NULL, 10);
+  return 0;
+}
+
+BranchUse *vendors_decide(const Source *source, const Settings *settings, Assumptions given) {
+  Judge judge = {.source = source, .settings = settings, .given = given};
+  judge.given.architecture = given.architecture ? given.architecture : defined_architecture(source);
   judge.uses = g_new0(BranchUse, source->branch_count);
   for (Build build = 0; build < BUILD_COUNT; build++)
-    judge.uses[0].taken[build] = YES;
+    judge.uses[0].taken[build] = given.is_amd_only && build <= BUILD_NVIDIA_DEVICE ? NO : YES;
+  judge.uses[0].amd_only = given.is_amd_only;
   // Where AMD has a branch of its own, a bare test for NVIDIA's compiler means NVIDIA.
-  judge.file_is_split = judge_file(&judge, NULL);
-  judge.shares_cuda = judge.file_is_split && shares_cuda(&judge);
-  if (judge.file_is_split || kept)
-    judge_file(&judge, kept);
+  judge.given.kept = NULL;
+  judge.file_is_split = judge_file(&judge);
+  judge.shares_cuda =
+      judge.file_is_split && !given.is_hand_ported && !given.sets_switches && shares_cuda(&judge);
+  judge.given.kept = given.kept;
+  if (judge.file_is_split || given.kept)
+    judge_file(&judge);
   return judge.uses;
 }
 
-Truth vendors_as_written_on_amd(const Branch *branch) {
-  Judge judge = {.build = BUILD_AMD_DEVICE};
+Truth vendors_condition(const Branch *branch, Build build, int architecture) {
+  Judge judge = {.build = build, .architecture = architecture};
   return condition_evaluate(branch->opener, lookup, &judge);
+}
+
+typedef struct {
+  Judge judge;
+  const char *name;
+} Without;
+
+static MacroValue lookup_without(const Token *name, void *context) {
+  Without *without = context;
+  return token_is(name, without->name) ? (MacroValue){.defined = NO}
+                                       : lookup(name, &without->judge);
+}
+
+bool vendors_needs_macro(const Branch *branch, const char *name) {
+  Without without = {{.build = BUILD_NVIDIA_DEVICE}, name};
+  for (const Branch *earlier = branch->first; earlier != branch; earlier = earlier->next)
+    if (condition_evaluate(earlier->opener, lookup_without, &without) == YES)
+      return true;
+  return condition_evaluate(branch->opener, lookup_without, &without) == NO;
+}
+
+bool flags_name(char *const *macros, const char *name) {
+  for (; macros && *macros; macros++)
+    if (g_str_has_prefix(*macros, name) && strchr("=", (*macros)[strlen(name)]))
+      return true;
+  return false;
 }

@@ -3,6 +3,7 @@ rules = [
   'off_regions',
 ]
 subdir('hazards')
+subdir('tensor')
 rules += [
   'names/hidden_arguments',
 
@@ -40,6 +41,8 @@ rules += [
   'names/string_source',
   'names/misspelt_guard',
 
+  'includes/unported_header',
+  'includes/mixed_warp_width',
   'includes/implied_headers',
   'includes/header_needs',
   'includes/added_includes',

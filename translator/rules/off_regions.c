@@ -6,6 +6,8 @@
 
 void rule_off_regions(const Unit *unit, Changes *changes) {
   const Source *source = unit->source;
+  if (unit->role >= FILE_AMD_ONLY)
+    changes_close(changes, (Range){0, source->size});
   for (guint i = 1; i < source->branch_count; i++) {
     const Branch *branch = &source->branches[i];
     if (unit->branch_uses[i].nvidia_only && !unit->branch_uses[branch->parent->index].nvidia_only)

@@ -83,7 +83,7 @@ void rule_coordinates(const Unit *unit, Changes *changes) {
       "HIP converts neither threadIdx and its kin to uint3, nor uint3 and dim3 to each other.";
   FOR_EACH (const Use, use, unit->uses)
     if (use->binding == BOUND_TO_TOOLKIT && is_code(use->first) &&
-        match(use->first, "!::|& ^ threadIdx|blockIdx|blockDim|gridDim !."))
+        match(use->first, "!::|&|uint3|dim3 ^ threadIdx|blockIdx|blockDim|gridDim !."))
       convert_built_in(unit, changes, use->first);
   if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = names_uint3}))
     return;

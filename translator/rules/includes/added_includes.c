@@ -40,10 +40,29 @@ static bool directive_brings(const Placer *placer, const File *file, const Direc
   return brings(row && row->hip ? row->hip : directive->header.name, placer->header);
 }
 
+// Whether a port would have given the header an include, had it lacked one. If so, the includer
+// cannot rely on finding it there: its own port would depend on which of the two came first.
+static bool may_have_been_given(const Placer *placer, const File *header) {
+  bool has_uses = false;
+  if (placer->unit->role != FILE_IN_CUDA)
+    return false;
+  FOR_EACH_KNOWN (token, header->source) {
+    const Row *row = token->entry->name;
+    // It sets one of the toolkit's switches, which must come before the include.
+    if (row && row->kind == KIND_MACRO && token->directive && token->directive->body &&
+        token == token->directive->operand && !placer->unit->file->is_cuda_source)
+      return false;
+    has_uses |= row && !ROW_GET(row, COMMON) && is_code(token) && !token_in(token - 1, ". ->");
+  }
+  return has_uses;
+}
+
 static bool file_brings(const Placer *placer, const File *file, bool always) {
   FOR_EACH_DIRECTIVE (directive, file->source)
     if ((!always || directive->branch == file->source->top) &&
-        directive_brings(placer, file, directive))
+        directive_brings(placer, file, directive) &&
+        (file == placer->unit->file || directive->branch != file->source->top ||
+         !may_have_been_given(placer, file)))
       return true;
   return false;
 }
@@ -157,6 +176,11 @@ static void insert(const Placer *placer, const Branch *branch) {
     wrap_in_condition(placer, text, holder);
   guint place = holder == branch ? placement_top(unit, holder, !placer->from_hip, limit)
                                  : placement_before(unit, holder, limit);
+  g_autofree char *reason = g_strdup_printf(
+      "The ported code takes from %s what HIP lacks, or gives another meaning.", placer->header);
+  placer->changes->reason = embedded_runtime_part(placer->header)
+                                ? g_intern_string(reason)
+                                : "nvcc includes this header unasked, and HIP does not.";
   edit(placer->changes, range_at(place), placer->from_hip ? EDIT_MECHANICAL : EDIT_ADAPTED, "%s",
        text->str);
 }
@@ -181,7 +205,7 @@ static void insert_all(const Placer *placer) {
 static bool is_arranged(const Placer *placer) {
   const Unit *unit = placer->unit;
   if (placer->from_hip && !placer->is_neutral &&
-      (!unit->file->is_cuda_source || unit->settings->neutral))
+      (!unit->file->is_cuda_source || unit->settings->neutral || unit->role != FILE_IN_CUDA))
     FOR_EACH_POINTER (const File, file, placer->unit->files)
       if (file_brings(placer, file, false))
         return true;
@@ -219,7 +243,8 @@ static int compare_headers(const void *a, const void *b) {
 }
 
 void rule_added_includes(const Unit *unit, Changes *changes) {
-  changes->reason = "The ported code needs this header.";
+  if (unit->role != FILE_IN_CUDA && changes->edits->len == 0)
+    return;
   g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH (const Need, each, changes->needs)
     g_hash_table_add(wanted, (char *)header_for(unit, each));

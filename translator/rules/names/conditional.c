@@ -7,6 +7,9 @@
 
 #define ADVICE "Check that AMD should take the branch that it now takes, or test __HIPCC__ here."
 
+// The oldest that the presented toolkit builds for.
+enum { OLDEST_GENERATION = 750 };
+
 // A test for one generation, or for a later one than is presented, may have picked either branch.
 static void check_comparison(Changes *changes, const Use *use) {
   const Token *name = use->first;
@@ -16,7 +19,7 @@ static void check_comparison(Changes *changes, const Use *use) {
   gint64 number = g_ascii_strtoll(name[number_follows ? 2 : -2].text, NULL, 0);
   gint64 presented = g_ascii_strtoll(ROW_GET(use->row, PRESENTS), NULL, 10);
   bool exact = token_in(name + (number_follows ? 1 : -1), "== !=");
-  bool one_generation = exact && number != 0 && ROW_GET(use->row, DEVICE_PASS);
+  bool one_generation = exact && number >= OLDEST_GENERATION && ROW_GET(use->row, DEVICE_PASS);
   if (one_generation || (number > presented && presented >= 10))
     report(changes, range_of(name, name), SEVERITY_WARNING, "conditional", ADVICE,
            "'%s' counts as %s on AMD, whatever the CUDA build had", name->text,
@@ -70,7 +73,15 @@ void rule_conditional(const Unit *unit, Changes *changes) {
   changes->reason =
       "AMD builds lack this macro, so the test sees a current CUDA toolkit and GPU instead.";
   HeaderQuestion driver = {.unit = unit, .wanted = may_include_driver};
-  FOR_EACH (const Use, use, unit->uses)
-    if (use->binding == BOUND_TO_TOOLKIT && is_ported(unit, use->first->directive))
-      port_test(unit, changes, &driver, use);
+  g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL);
+  FOR_EACH (const Use, use, unit->uses) {
+    if (use->binding != BOUND_TO_TOOLKIT || !is_ported(unit, use->first->directive))
+      continue;
+    guint findings = changes->findings->len;
+    port_test(unit, changes, &driver, use);
+    // Once for each macro, and not where no build comes.
+    if (changes->findings->len > findings &&
+        (unit_branch_use(unit, use->first)->dead || !g_hash_table_add(reported, (Row *)use->row)))
+      g_array_set_size(changes->findings, findings);
+  }
 }
