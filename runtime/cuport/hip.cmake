@@ -43,6 +43,19 @@ function(cuport_find_openmp)
   find_library(CUPORT_OPENMP omp HINTS "${folder}/../.." REQUIRED)
 endfunction()
 
+# Whether a flag of the host compiler's is unknown to clang, or would have it write bytecode.
+function(cuport_is_gcc_only flag result)
+  string(MAKE_C_IDENTIFIER "CUPORT_LACKS${flag}" known)
+  if(NOT DEFINED ${known})
+    cuport_find_compiler(compiler)
+    execute_process(COMMAND ${compiler} ${flag} "-###" -x c++ -c /dev/null OUTPUT_QUIET
+                    ERROR_VARIABLE said)
+    string(REGEX MATCH "unknown argument|^-f(lto|(no-)?fat-lto)" lacks "${flag} ${said}")
+    set(${known} "${lacks}" CACHE INTERNAL "")
+  endif()
+  set(${result} "${${known}}" PARENT_SCOPE)
+endfunction()
+
 # What projects read to learn of the toolkit. The release and the GPU are those of version.h.
 macro(cuport_describe_toolkit)
   find_path(CUPORT_INCLUDE_DIR hip/hip_runtime_api.h HINTS "${ROCM_PATH}/include")
@@ -76,9 +89,11 @@ function(cuport_use_hip)
   set(CMAKE_HIP_ARCHITECTURES "${CUPORT_ARCH}" PARENT_SCOPE)
   cuport_describe_toolkit()
 
-  # HIP's status type is [[nodiscard]] and CUDA's is not. C++17 has no throw(T).
+  # HIP's status type is [[nodiscard]] and CUDA's is not. C++17 has no throw(T). The
+  # project's warning flags are GCC's.
   set(flags ${given_FLAGS} -Wno-error=unused-value -Wno-error=unused-result
-      -Wno-dynamic-exception-spec -Wno-unused-command-line-argument)
+      -Wno-dynamic-exception-spec -Wno-unused-command-line-argument -Wno-unknown-warning-option
+      -Wno-ignored-optimization-argument)
   # Inside a function the path is relative to the caller's file, and a call outside one has it too.
   if(EXISTS "${given_SHIM}")
     set_property(GLOBAL PROPERTY CUPORT_SHIM "${given_SHIM}")

@@ -1,6 +1,5 @@
 #include "build_files/build_files.h"
 
-#include "build_files/makefile.h"
 #include "files/read.h"
 
 #define OUTSIDE_COMMENTS "(?m)^(?!\\s*dnl\\b)[^#\n]*?\\K"
@@ -10,10 +9,11 @@
                    "-default-stream|\\bcu(?:da|blas|fft|rand|sparse|solver))"
 #define OF_NVCC OUTSIDE_COMMENTS "(?:\\bnvcc\\b|\\bCUDAToolkit\\b|['\"]cuda['\"]|CUDAExtension)"
 #define OF_HIP                                                                                     \
-  OUTSIDE_COMMENTS "(?:\\b(?:hipcc|HIPCC|amdclang)\\b|--offload-arch|CMAKE_HIP_|" \
+  OUTSIDE_COMMENTS "(?:\\b(?:hipcc|HIPCC|amdclang)\\b|--offload-arch|CMAKE_HIP_|"                  \
                    "(?i:find_(?:package|dependency)) ?\\( ?(?i:hip)\\b|"                           \
                    "(?i:project|enable_language) ?\\([^)]*\\sHIP\\b|\\(HIP\\))"
-#define OF_ROCM_TORCH OUTSIDE_COMMENTS "(?:version\\.hip\\b|\\bROCM_HOME\\b|IS_HIP_EXTENSION|--offload-arch)"
+#define OF_ROCM_TORCH                                                                              \
+  OUTSIDE_COMMENTS "(?:version\\.hip\\b|\\bROCM_HOME\\b|IS_HIP_EXTENSION|--offload-arch)"
 #define OF_OURS                                                                                    \
   "CUPORT_(?:FLAGS|ARCH|HOST_FLAGS)|cuport_|cuport/hip\\.cmake|Added by cuport|"                   \
   "(?m)^ROCM_PATH \\?= /opt/rocm\r?\n\r?$|" OF_SWITCH
@@ -52,8 +52,8 @@ static Port port_for(const Porter *porter, BuildFileKind kind) {
     return g_str_has_suffix(path, "/setup.py") ? report_other_system : NULL;
   if (file_find(porter, NOT_THE_PROJECTS).end || text_matches(path, CMAKE_MODULE))
     return NULL;
-  if (porter->is_neutral && (kind == BUILD_FILE_AUTOCONF || kind == BUILD_FILE_PYTHON ||
-                             g_str_has_suffix(path, ".am")))
+  if (porter->is_neutral &&
+      (kind == BUILD_FILE_AUTOCONF || kind == BUILD_FILE_PYTHON || g_str_has_suffix(path, ".am")))
     return report_no_switch;
   switch (kind) {
   case BUILD_FILE_MAKE:
@@ -85,14 +85,19 @@ static void port_unless_arranged(Porter *porter, BuildFileKind kind) {
   if (file_mentions(porter, STEPS_SCRIPT))
     carry_part(porter, STEPS_SCRIPT);
   porter->was_ported = file_find(porter, OF_OURS).end;
-  porter->is_neutral = porter->settings->neutral || porter->shim || file_find(porter, OF_SWITCH).end;
-  if (kind != BUILD_FILE_PYTHON && file_find(porter, "nvcc|(?i:cuda)").end && has_bare_returns(porter))
+  porter->is_neutral =
+      porter->settings->neutral || porter->shim || file_find(porter, OF_SWITCH).end;
+  if (kind != BUILD_FILE_PYTHON && file_find(porter, "nvcc|(?i:cuda)").end &&
+      has_bare_returns(porter))
     return;
   Port port = port_for(porter, kind);
-  Range hip = port && !porter->was_ported ? file_find(porter, kind == BUILD_FILE_PYTHON ? OF_ROCM_TORCH : OF_HIP) : range_at(0);
+  Range hip = port && !porter->was_ported
+                  ? file_find(porter, kind == BUILD_FILE_PYTHON ? OF_ROCM_TORCH : OF_HIP)
+                  : range_at(0);
   if (port && !hip.end)
     port(porter);
-  else if (port && (kind == BUILD_FILE_PYTHON || file_find(porter, OF_NVCC "|CMAKE_CUDA_|CUDA::").end))
+  else if (port &&
+           (kind == BUILD_FILE_PYTHON || file_find(porter, OF_NVCC "|CMAKE_CUDA_|CUDA::").end))
     warn_once(porter, hip, "build-statement",
               "Check that its HIP build takes in the ported sources, with the flags of 'cuport "
               "cflags --hip'.",

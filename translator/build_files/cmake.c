@@ -3,7 +3,6 @@
 #include "base/words.h"
 #include "build_files/build_files.h"
 #include "build_files/cmake_file.h"
-#include "build_files/makefile.h"
 #include "nvcc/flag_table.h"
 
 #define HELPER "cuport/hip.cmake"

@@ -6,6 +6,7 @@
 #include "build_files/porter.h"
 
 #define LANGUAGE_COMMANDS "project enable_language check_language"
+#define FOR_CUDA_ONLY "(?:LANGUAGE|LANG_AND_ID):CUDA"
 
 static inline Range argument_at(const Command *command, guint index) {
   return g_array_index(command->arguments, Range, index);
@@ -17,8 +18,17 @@ Range inside_quotes(const Porter *porter, Range range);
 char *command_argument(const Porter *porter, const Command *command, guint index);
 bool argument_in(const Porter *porter, const Command *command, guint index, const char *words);
 
-// cmake_flags.c. The first learns which variables reach nvcc.
+// cmake_flow.c
 void follow_cmake_flags(Porter *porter, const GArray *commands);
+
+// The variable that the command sets, or NULL.
+char *variable_set(const Porter *porter, const Command *command);
+
+// The index of FindCUDA's keyword OPTIONS, or else the number of arguments.
+guint options_start(const Porter *porter, const Command *command);
+
+// cmake_flags.c
+void add_flag_words(const Porter *porter, Range range, GArray *words);
 void port_gpu_lists(Porter *porter, const Command *command);
 void port_cmake_flags(Porter *porter, const Command *command);
 

@@ -4,11 +4,6 @@
 #include "build_files/toolkit_names.h"
 #include "build_files/variables.h"
 
-#define WRAPPING_COMMAND "^cuda_(?:add_(?:library|executable)|compile(?:_\\w+)?|wrap_srcs)$"
-#define FOR_CUDA_ONLY "(?:LANGUAGE|LANG_AND_ID):CUDA"
-
-enum { MOST_ROUNDS = 8 };
-
 Range inside_quotes(const Porter *porter, Range range) {
   const char *text = porter->changes->source->text;
   bool quoted =
@@ -69,7 +64,7 @@ static bool awaits_value(const Porter *porter, const GArray *words) {
 }
 
 // A generator expression's condition is no flag, and neither is its closing bracket.
-static void add_words(const Porter *porter, Range range, GArray *words) {
+void add_flag_words(const Porter *porter, Range range, GArray *words) {
   const char *text = porter->changes->source->text;
   for (guint at = range.begin; at < range.end;) {
     guint end = at;
@@ -128,7 +123,7 @@ static void port_list(Porter *porter, const Command *command, FlagList list) {
       continue;
     }
     in_cuda_expression |= porter_find(porter, inner, FOR_CUDA_ONLY).end > 0;
-    add_words(porter, inner, is_quoted || in_cuda_expression ? words : bare);
+    add_flag_words(porter, inner, is_quoted || in_cuda_expression ? words : bare);
     if (is_quoted || in_cuda_expression)
       add_gap(bare, inner.begin);
     if (is_quoted ? i + 1 == list.end || !continues(porter, command, i, words)
@@ -146,76 +141,6 @@ static void port_list(Porter *porter, const Command *command, FlagList list) {
 
 void port_nvcc_arguments(Porter *porter, const Command *command, guint first, guint end) {
   port_list(porter, command, (FlagList){first, end, .for_nvcc = true, .is_string = false});
-}
-
-// The variable that the command sets, or NULL.
-static char *variable_set(const Porter *porter, const Command *command) {
-  return in_list(command->name, "set list string")
-             ? command_argument(porter, command, !g_str_equal(command->name, "set"))
-             : NULL;
-}
-
-// cuda_add_library(name sources... OPTIONS flags...)
-static guint options_start(const Porter *porter, const Command *command) {
-  guint at = text_matches(command->name, WRAPPING_COMMAND) ? 0 : command->arguments->len;
-  while (at < command->arguments->len && !argument_in(porter, command, at, "OPTIONS"))
-    at++;
-  return at;
-}
-
-// CMAKE_CXX_FLAGS is often copied into nvcc's, and stays the host compiler's.
-static bool learn_readers(Porter *porter, const Command *command, guint first, guint readers) {
-  bool has_learnt = false;
-  g_autoptr(GArray) words = NEW_ARRAY(Range);
-  for (guint i = first; i < command->arguments->len; i++) {
-    Range inner = inside_quotes(porter, argument_at(command, i));
-    guint here =
-        porter_find(porter, inner, FOR_CUDA_ONLY).end ? GOES_TO_NVCC | GOES_TO_OPTIONS : readers;
-    guint start = words->len;
-    add_words(porter, inner, words);
-    for (guint at = start; here && at < words->len; at++) {
-      g_autofree char *word = porter_text(porter, g_array_index(words, Range, at));
-      g_autofree char *before =
-          at ? porter_text(porter, g_array_index(words, Range, at - 1)) : NULL;
-      g_autofree char *name = variable_named(word);
-      Flag flag = flag_read((char *[]){before && !strchr(word, '=') ? before : word, word, NULL});
-      g_autofree char *passed =
-          flag.value && flag.row->role == ROLE_HOST ? variable_named(flag.value) : NULL;
-      has_learnt |= variable_learn(porter, passed, GOES_THROUGH_NVCC | (here & GOES_TO_OPTIONS));
-      if (name && !g_str_has_prefix(name, "CMAKE_") &&
-          !(before && flag_read((char *[]){before, word, NULL}).count == 2))
-        has_learnt |= variable_learn(porter, name, here);
-    }
-  }
-  return has_learnt;
-}
-
-static bool follow_command(Porter *porter, const Command *command) {
-  g_autofree char *variable = variable_set(porter, command);
-  guint options = options_start(porter, command);
-  if (options < command->arguments->len)
-    return learn_readers(porter, command, options, GOES_TO_NVCC);
-  if (!variable)
-    return strstr(command->name, "options") &&
-           learn_readers(porter, command, 0, GOES_TO_HOST | GOES_TO_OPTIONS);
-  guint readers =
-      variable_traits(porter, variable) & (GOES_TO_NVCC | GOES_TO_HOST | GOES_TO_OPTIONS);
-  readers |= is_named_for_nvcc(variable) ? GOES_TO_NVCC : 0;
-  readers |= text_matches(variable, "^CMAKE_C(?:XX)?_FLAGS") ? GOES_TO_HOST : 0;
-  g_autofree char *value = command_argument(porter, command, 1);
-  bool is_own = g_str_equal(command->name, "set") &&
-                text_matches(value, "^\\$\\{\\w*(?:SOURCE|BINARY|LIST)_DIR\\}");
-  return learn_readers(porter, command, 1, readers) ||
-         variable_learn(porter, variable, is_own ? IS_OWN_FOLDER : 0);
-}
-
-void follow_cmake_flags(Porter *porter, const GArray *commands) {
-  bool has_learnt = true;
-  for (guint round = 0; has_learnt && round < MOST_ROUNDS; round++) {
-    has_learnt = false;
-    FOR_EACH (const Command, command, commands)
-      has_learnt |= follow_command(porter, command);
-  }
 }
 
 // target_compile_definitions(app PRIVATE __CUDA_NO_HALF_OPERATORS__)

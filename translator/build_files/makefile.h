@@ -1,10 +1,7 @@
-// The parts of a Makefile's port: makefile.c has the commands that build, make_queries.c the text
-// that asks about the toolkit, and make_preamble.c what the edits refer to.
+// The parts of a Makefile's port. makefile.c walks its commands, and calls on the others.
 #pragma once
 
 #include "build_files/make_flow.h"
-
-#define STEPS_SCRIPT "cuport/nvcc_steps.sh"
 
 typedef struct {
   Porter *porter;
@@ -18,8 +15,15 @@ typedef struct {
   bool readies_host; // some host compile finds HIP
 } Makefile;
 
-// `which nvcc`, `nvcc --version` and the like, in a command that compiles nothing. The words that
-// it has dealt with leave `words`.
+// make_compilers.c. `contents` are the HOLDS_ traits of the command's other words, or `words`.
+void port_compiler(Makefile *file, const Statement *statement, Range range, guint contents);
+void ready_host_compiler(Makefile *file, const Statement *statement, const GArray *words,
+                         Range compiler);
+void quote_passed_compiler(Makefile *file, const GArray *words);
+void check_openmp(const Makefile *file);
+
+// make_queries.c: `which nvcc`, `nvcc --version` and the like, in a command that compiles nothing.
+// The words that it has dealt with leave `words`.
 void port_queries(Makefile *file, GArray *words, bool is_computed);
 
 void port_conditional(Makefile *file, Range condition);
@@ -27,4 +31,5 @@ void port_conditional(Makefile *file, Range condition);
 // After the edits, `$(NVCC)` holds flags too. This is for places that want only the program.
 bool keep_to_program(Makefile *file, Range word);
 
+// make_preamble.c: what the edits refer to.
 void add_preamble(const Makefile *file);

@@ -10,6 +10,8 @@
 // The variable by which a neutral build picks its vendor.
 #define VENDOR_SWITCH "GPU_VENDOR"
 
+#define STEPS_SCRIPT "cuport/nvcc_steps.sh"
+
 // A host compiler cannot tell HIP's platform by itself.
 #define PLATFORM_FLAG "-D__HIP_PLATFORM_AMD__"
 
