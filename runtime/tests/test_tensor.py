@@ -101,9 +101,9 @@ def test_a_wait_that_cannot_end_is_reported_and_traps(tmp_path):
 
 def with_barrier(statement):
     return (
-        "#include <cuda/barrier>\n"
-        "__device__ void leave(cuda::barrier<cuda::thread_scope_block> &b) { b.arrive_and_drop(); }\n"
-        "__device__ void work(cuda::barrier<cuda::thread_scope_block> &b, int n) {\n"
+        "#include <cuda/barrier>\nusing Barrier = cuda::barrier<cuda::thread_scope_block>;\n"
+        "__device__ void leave(Barrier &b) { b.arrive_and_drop(); }\n"
+        "__device__ void work(Barrier &b, int n) {\n"
         f"{statement}\n}}\n"
     )
 
@@ -143,7 +143,7 @@ def test_a_gpu_with_32_lanes_needs_no_such_care(tmp_path):
     statement = "if (threadIdx.x) { b.arrive(); } else { b.arrive_and_wait(); }"
     _, text, findings = port(tmp_path, with_barrier(statement), "--arch", "gfx1100")
     assert (statement in text, findings) == (True, [])
-    assert port(tmp_path, with_barrier(statement))[2] == [(4, "split-barrier")]
+    assert port(tmp_path, with_barrier(statement))[2] == [(5, "split-barrier")]
 
 
 def test_a_threads_own_pipeline_waits_for_nobody(tmp_path):
