@@ -82,7 +82,7 @@ static bool make_plan(Ported *ported) {
   FOR_EACH (Item, item, ported->options.plan->items)
     if (ported->request.all_are_cuda)
       item->content = read_file(item->path, NULL);
-  ported->job.whole_results = true;
+  ported->job.whole_results = ported->job.lists_headers = true;
   ported->job.in_order = take_result;
   ported->job.context = ported;
   return true;

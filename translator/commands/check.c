@@ -185,7 +185,7 @@ int command_check(char **arguments) {
   g_autoptr(GHashTable) included = string_set_new(), names = string_set_new();
   Check check = {&options, standard ? standard : "c++17", overlay, {0}, candidates, included,
                  names};
-  job.whole_results = true;
+  job.whole_results = job.lists_headers = true;
   job.in_order = take_result;
   job.context = &check;
   job_run(&job);

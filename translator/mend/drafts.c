@@ -29,6 +29,7 @@ static void take_port(const Item *item, Result *result, void *context) {
 
 static void port_plan(Drafts *drafts, const Job *job, const Plan *plan) {
   job_run(&(Job){.table = job->table,
+                 .lists_headers = true,
                  .settings = &drafts->settings,
                  .plan = plan,
                  .workers = job->workers,

@@ -202,6 +202,7 @@ bool options_plan(Options *options, const char *skip, Job *job) {
   if (options->follow_includes) {
     g_autoptr(GHashTable) paths = string_set_new();
     Job search = *job;
+    search.lists_headers = true;
     search.in_order = collect_headers;
     search.context = paths;
     job_run(&search);

@@ -16,6 +16,7 @@ typedef struct {
   int workers;
   bool carries_runtime;    // the output has cuport/ at its root, and includes lead there
   bool whole_results;      // `in_order` needs the original, the edits and the names
+  bool lists_headers;      // results have the paths of the own headers that a file reaches
   bool surveys;            // the files are not ported; see survey.h
   bool limits_handler;     // `in_worker` runs under a file's limits of time and memory too
   Amendments *amendments;  // may be NULL

@@ -3,6 +3,7 @@
 #include "port/conditions.h"
 #include "port/fallbacks.h"
 #include "port/shim_limits.h"
+#include "reader/facts.h"
 #include "rules/rule.h"
 
 static const struct {
@@ -61,7 +62,6 @@ static void fill(Result *result, const Unit *unit, Changes *changes) {
   g_hash_table_iter_init(&each, changes->rows);
   for (void *row; g_hash_table_iter_next(&each, &row, NULL);)
     g_array_append_val(result->rows, (guint){row_index(unit, row)});
-  append_keys(result->headers, unit->header_paths);
   FOR_EACH (const Use, use, unit->uses)
     note_name(result, unit, use->row, use->first->offset);
   FOR_EACH_DIRECTIVE (directive, unit->source) {
@@ -110,13 +110,16 @@ static int architecture_of(Project *project, const File *header) {
   return *known;
 }
 
+static bool is_tester(const File *file) {
+  return file->mentions_cuda && file->role == FILE_IN_CUDA && tests_architecture(file->source);
+}
+
 // The oldest to which one of the headers falls back, if another file of the unit would notice; or
 // 0.
 static int architecture_of_headers(const Unit *unit) {
   guint testers = 0;
-  FOR_EACH_POINTER (const File, file, unit->files)
-    testers +=
-        file->mentions_cuda && file->role == FILE_IN_CUDA && tests_architecture(file->source);
+  FOR_EACH_FILE_WHERE (file, unit->files, is_tester)
+    testers++;
   int oldest = 0;
   for (guint i = 0; testers > 1 && i + 1 < unit->files->len; i++) {
     int each = architecture_of(unit->project, unit->files->pdata[i]);

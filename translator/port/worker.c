@@ -127,6 +127,8 @@ static Result *port_source(const Worker *worker, const Item *item, const char *p
   Project *project = apart ? apart : worker->project;
   File *file = project_open(project, item->absolute, item->content);
   Result *result = job->surveys ? survey_file(project, file) : port_file(project, file, prefix);
+  if (job->lists_headers && file->declarations)
+    project_list_headers(project, file, result->headers);
   const Result *amendment =
       job->amendments ? g_hash_table_lookup(job->amendments, item->absolute) : NULL;
   if (amendment && !result->error) {

@@ -1,6 +1,8 @@
 #include "reader/bindings.h"
 
 #include "files/read.h"
+#include "reader/facts.h"
+#include "reader/lookup.h"
 #include "reader/macro_bindings.h"
 #include "reader/parse.h"
 #include "reader/scopes.h"
@@ -9,6 +11,7 @@
 typedef struct {
   Unit *unit;
   GHashTable *declarations; // from an Entry to a GPtrArray of Declaration
+  GHashTable *by_name;      // from its Token to a Declaration that is asked about
   GArray *questions;
   GHashTable *question_of; // from a Token to its index in `questions`, plus one
 } Binder;
@@ -27,7 +30,7 @@ static void ask(Binder *binder, const Token *token, const Source *source) {
 }
 
 static bool includes_library(const Unit *unit, const char *library) {
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, file_includes_outside)
     FOR_EACH_DIRECTIVE (directive, file->source) {
       const Row *header = file_toolkit_include(file, unit->table, directive);
       if (header && g_str_equal(header->library, library))
@@ -48,6 +51,22 @@ static bool is_rival(const Unit *unit, const Declaration *declaration, const Use
     return false;
   bool needs_scope = token_is(use->first + 1, "::") || use->row->kind == KIND_NAMESPACE;
   return !needs_scope || declaration->kind == DECLARES_SCOPE;
+}
+
+static void ask_about(Binder *binder, const GPtrArray *declarations, const Use *use) {
+  // An earlier use that had the first and the last for rivals has asked about all.
+  const Declaration *first = declarations->pdata[0],
+                    *last = declarations->pdata[declarations->len - 1];
+  bool is_repeat = declarations->len > MOST_NAMESAKES && answer(binder, first->name) &&
+                   answer(binder, last->name);
+  FOR_EACH_POINTER (const Declaration, declaration, declarations)
+    if (is_rival(binder->unit, declaration, use)) {
+      ask(binder, use->first, binder->unit->source);
+      if (is_repeat)
+        return;
+      ask(binder, declaration->name, declaration->source);
+      g_hash_table_insert(binder->by_name, (Token *)declaration->name, (Declaration *)declaration);
+    }
 }
 
 // By its suffix, or by a name outside every conditional that nothing of the project's contests.
@@ -145,24 +164,22 @@ static Binding bind_in_macro(const Binder *binder, const GPtrArray *declarations
 
 static Binding bind(const Binder *binder, const GPtrArray *declarations, const Use *use) {
   const Question *question = answer(binder, use->first);
-  bool to_project = false;
-  FOR_EACH_POINTER (const Declaration, declaration, declarations)
-    to_project |= question && question->declaration == declaration->name &&
-                  is_rival(binder->unit, declaration, use);
-  if (to_project)
+  const Declaration *meant =
+      question ? g_hash_table_lookup(binder->by_name, question->declaration) : NULL;
+  if (meant && meant->name->entry == use->first->entry && is_rival(binder->unit, meant, use))
     return question->to_toolkit ? BOUND_UNDECIDED : BOUND_TO_PROJECT;
+  bool to_toolkit = question && question->to_toolkit;
+  if (to_toolkit && (use->row->kind == KIND_FIELD || row_is_callable(use->row)))
+    return BOUND_TO_TOOLKIT;
+  // The parse also reaches the prelude when recovery has lost a nearer declaration.
   Binding by_scope = use->first->directive ? bind_in_macro(binder, declarations, use)
                                            : bind_by_scope(binder, declarations, use, use->first);
-  // The parse also reaches the prelude when recovery has lost a nearer declaration.
-  bool parse_knows_better = use->row->kind == KIND_FIELD || row_is_callable(use->row);
-  if (question && question->to_toolkit && (parse_knows_better || by_scope == BOUND_UNDECIDED))
-    return BOUND_TO_TOOLKIT;
-  return by_scope;
+  return to_toolkit && by_scope == BOUND_UNDECIDED ? BOUND_TO_TOOLKIT : by_scope;
 }
 
 static GHashTable *index_declarations(const Unit *unit) {
   GHashTable *index = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, file_has_declarations)
     FOR_EACH (Declaration, declaration, file->declarations) {
       Entry *entry = (Entry *)declaration->name->entry;
       if (!g_hash_table_contains(index, entry))
@@ -196,18 +213,16 @@ void bindings_decide(Unit *unit) {
   g_autoptr(GHashTable) question_of = g_hash_table_new(NULL, NULL);
   g_autoptr(GArray) questions = NEW_ARRAY(Question);
   g_autoptr(GPtrArray) open = g_ptr_array_new();
-  Binder binder = {unit, index, questions, question_of};
+  g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+  Binder binder = {unit, index, by_name, questions, question_of};
   bool gets_runtime = gets_runtime_anyway(unit, index);
   FOR_EACH (Use, use, unit->uses) {
     const GPtrArray *declarations = g_hash_table_lookup(index, use->first->entry);
     if (!declarations || use->through_alias || bind_to_macros(unit, declarations, use))
       continue;
     g_ptr_array_add(open, use);
-    FOR_EACH_POINTER (const Declaration, declaration, declarations)
-      if (rewrite_depends_on(use, gets_runtime) && is_rival(unit, declaration, use)) {
-        ask(&binder, use->first, unit->source);
-        ask(&binder, declaration->name, declaration->source);
-      }
+    if (rewrite_depends_on(use, gets_runtime))
+      ask_about(&binder, declarations, use);
   }
   if (questions->len)
     parse_ask(unit->files, questions);

@@ -9,8 +9,10 @@ enum { BLOCK_DEFINITIONS = 64 };
 struct Definitions {
   GPtrArray *blocks; // that hold them all
   guint count;
-  GPtrArray *owners;   // functions, then macros: the order of their tokens
-  GHashTable *by_name; // the last one of each name and owner
+  GPtrArray *owners;    // functions, then macros: the order of their tokens
+  GHashTable *by_name;  // the last one of each name and owner
+  GHashTable *by_token; // NULL until it is asked for
+  NameFilter *names;
 };
 
 static guint hash_definition(const void *key) {
@@ -40,7 +42,21 @@ static Definition *add(Definitions *definitions, Definition found) {
   *kept = found;
   kept->earlier = g_hash_table_lookup(definitions->by_name, kept);
   g_hash_table_add(definitions->by_name, kept);
+  if (!kept->owner)
+    filter_add(definitions->names, kept->name->hash);
   return kept;
+}
+
+const Definition *definitions_at(const Definitions *definitions, const Token *name) {
+  if (!definitions->by_token) {
+    GHashTable *by_token = ((Definitions *)definitions)->by_token = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < definitions->count; i++) {
+      Definition *block = definitions->blocks->pdata[i / BLOCK_DEFINITIONS];
+      Definition *each = &block[i % BLOCK_DEFINITIONS];
+      g_hash_table_insert(by_token, (Token *)each->name, each);
+    }
+  }
+  return g_hash_table_lookup(definitions->by_token, name);
 }
 
 static int compare_to_owner(const void *token, const void *element) {
@@ -237,10 +253,11 @@ static void add_word(Definitions *definitions, const Token *word) {
   }
 }
 
-Definitions *definitions_find(const Source *source) {
+Definitions *definitions_find(const Source *source, NameFilter *names) {
   Definitions *definitions = g_new(Definitions, 1);
-  *definitions = (Definitions){g_ptr_array_new_with_free_func(g_free), 0, g_ptr_array_new(),
-                               g_hash_table_new(hash_definition, are_namesakes)};
+  *definitions =
+      (Definitions){g_ptr_array_new_with_free_func(g_free),           0,    g_ptr_array_new(),
+                    g_hash_table_new(hash_definition, are_namesakes), NULL, names};
   find_functions(definitions, source);
   FOR_EACH_DIRECTIVE (directive, source)
     if (directive->body)
@@ -253,6 +270,7 @@ Definitions *definitions_find(const Source *source) {
 
 void definitions_free(Definitions *definitions) {
   g_hash_table_unref(definitions->by_name);
+  g_clear_pointer(&definitions->by_token, g_hash_table_unref);
   g_ptr_array_unref(definitions->owners);
   g_ptr_array_unref(definitions->blocks);
   g_free(definitions);

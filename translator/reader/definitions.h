@@ -2,6 +2,7 @@
 // them to see through wrappers and named constants. lookup.h says which of them a name means.
 #pragma once
 
+#include "reader/name_filter.h"
 #include "reader/syntax.h"
 
 typedef enum {
@@ -34,12 +35,16 @@ typedef struct Definition {
 
 typedef struct Definitions Definitions;
 
-Definitions *definitions_find(const Source *source);
+// Adds the names that are no function's own to `names`.
+Definitions *definitions_find(const Source *source, NameFilter *names);
 void definitions_free(Definitions *definitions);
 
 // The last definition of the name that has this owner, or NULL.
 const Definition *definitions_get(const Definitions *definitions, const Definition *owner,
                                   const Token *name);
+
+// The definition that this very token names, or NULL.
+const Definition *definitions_at(const Definitions *definitions, const Token *name);
 
 // The function or macro whose parameters or body hold the token, or NULL.
 const Definition *definitions_owner(const Definitions *definitions, const Token *token);

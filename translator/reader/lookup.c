@@ -3,20 +3,18 @@
 #include "reader/match.h"
 #include "reader/scopes.h"
 
-bool unit_owns(const Unit *unit, const Token *token) {
-  return unit_file_of(unit, token) == unit->file;
-}
+bool unit_owns(const Unit *unit, const Token *token) { return file_of(token) == unit->file; }
 
 const Token *unit_token_for(const Unit *unit, const Token *token) {
-  const File *home = unit_file_of(unit, token);
+  const File *home = file_of(token);
   for (guint i = 0; home != unit->file && i < unit->source->directive_count; i++)
     if (unit->reached[i] && g_ptr_array_find(unit->reached[i], home, NULL))
       return unit->source->directives[i].hash;
   return token;
 }
 
-const Definition *lookup_owner(const Unit *unit, const Token *token) {
-  return definitions_owner(file_definitions(unit_file_of(unit, token)), token);
+const Definition *lookup_owner(const Token *token) {
+  return definitions_owner(file_definitions(file_of(token)), token);
 }
 
 static bool is_seen_by_amd(const File *file, const Definition *definition) {
@@ -97,6 +95,17 @@ static void weigh(Query *query, const Definition *definition) {
   }
 }
 
+// Whether the word is itself a namesake that comes before `from`.
+static bool is_past_the_limit(Query *query, const Definition *from) {
+  const File *home = file_of(query->word);
+  const Definition *itself = !from->owner && file_of(from->name) == home
+                                 ? definitions_at(file_definitions(home), query->word)
+                                 : NULL;
+  if (itself)
+    query->found = (Resolution){itself, NULL, false};
+  return itself;
+}
+
 // Returns whether the word is itself one of the names that the chain declares.
 static bool weigh_chain(Query *query, const Definition *last) {
   int left = MOST_NAMESAKES;
@@ -106,8 +115,8 @@ static bool weigh_chain(Query *query, const Definition *last) {
     bool is_later = each->owner && each->name > query->word;
     if (!is_later && left-- > 0)
       weigh(query, each);
-    else if (!is_later && (each->owner || file_of(each->name) != file_of(query->word)))
-      break;
+    else if (!is_later)
+      return is_past_the_limit(query, each);
   }
   return false;
 }
@@ -154,9 +163,12 @@ Resolution resolve(const Unit *unit, const Token *word) {
   if ((owner && weigh_chain(&query, definitions_get(own, owner, word))) || query.distance == 0 ||
       weigh_chain(&query, definitions_get(own, NULL, word)))
     return query.found;
-  for (guint i = unit->files->len; i-- > 0;)
-    if (unit->files->pdata[i] != home)
-      weigh_chain(&query, definitions_get(file_definitions(unit->files->pdata[i]), NULL, word));
+  for (guint i = unit->files->len; i-- > 0;) {
+    const File *file = unit->files->pdata[i];
+    const Definition *last = file == home ? NULL : file_defines(file, word);
+    if (last)
+      weigh_chain(&query, last);
+  }
   bool is_hidden = query.found.definition && query.form <= IN_MACRO && template_parameter(word);
   return is_hidden ? (Resolution){0} : query.found;
 }
@@ -201,7 +213,7 @@ const Row *lookup_type_row(const Unit *unit, const Token *type) {
   const Row *row = type->entry ? type->entry->name : NULL;
   if (!row || row->kind != KIND_TYPE)
     return NULL;
-  if (unit_file_of(unit, type) == unit->file)
+  if (file_of(type) == unit->file)
     return unit_use_at(unit, type) ? row : NULL;
   return token_is(type - 1, "::") || lookup(unit, type) ? NULL : row;
 }

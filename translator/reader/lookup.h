@@ -22,18 +22,13 @@ static inline GHashTable *lists_new(GHashFunc hash, GEqualFunc equal) {
   return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);
 }
 
-// The one of the unit's files that holds the token.
-static inline const File *unit_file_of(G_GNUC_UNUSED const Unit *unit, const Token *token) {
-  return file_of(token);
-}
-
 bool unit_owns(const Unit *unit, const Token *token);
 
 // A token of the unit's file as it is; for one of a header, the #include that leads to it.
 const Token *unit_token_for(const Unit *unit, const Token *token);
 
 // The function or macro that holds the token, or NULL.
-const Definition *lookup_owner(const Unit *unit, const Token *token);
+const Definition *lookup_owner(const Token *token);
 
 typedef struct {
   const Definition *definition; // the nearest; of overloads, the last. NULL if there is none
@@ -70,7 +65,7 @@ guint type_size(const Unit *unit, const Token *type);
 bool lookup_value(const Unit *unit, Tokens expression, gint64 *value);
 
 // The expression that was last assigned to the local variable before this use; empty if none.
-Tokens last_value(const Unit *unit, const Definition *variable, const Token *use);
+Tokens last_value(const Definition *variable, const Token *use);
 
 // A search for some kind of token through the project's functions and macros. It remembers what
 // it has learnt of each, so asking at every token of a file is still linear.
@@ -78,7 +73,6 @@ typedef struct {
   const Unit *unit;
   bool (*wanted)(const Token *token);
   GHashTable *known;
-  const bool *macros;
   int depth;
 } Search;
 

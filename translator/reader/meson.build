@@ -7,6 +7,7 @@ sources += files(
   'declarations.c',
   'definitions.c',
   'diagnostics.c',
+  'facts.c',
   'headers.c',
   'include_graph.c',
   'launch.c',

@@ -1,5 +1,7 @@
 #include "reader/pastes.h"
 
+#include "reader/facts.h"
+
 // Bounds the work on macros that double their text at each level.
 enum { MOST_STEPS = 1 << 20 };
 
@@ -87,20 +89,13 @@ static void expand(Expander *expander, const Token *name, const Call *outer) {
 }
 
 static bool has_pastes(const File *file) {
-  bool *known = file_index(file, "pastes");
-  if (!known) {
-    known = file_keep_index(file, "pastes", g_new0(bool, 1), g_free);
-    *known = memmem(file->source->text, file->source->size, "##", 2) != NULL;
-  }
-  return *known;
+  return memmem(file->source->text, file->source->size, "##", 2) != NULL;
 }
 
 GArray *pastes_find(const Unit *unit, const File *file) {
   g_auto(Search) search = {.unit = unit, .wanted = is_pasted_on};
   Expander expander = {unit, &search, NEW_ARRAY(Paste), NULL, 0};
-  bool may_paste = false;
-  FOR_EACH_POINTER (const File, each, unit->files)
-    may_paste = may_paste || has_pastes(each);
+  bool may_paste = files_any(unit->files, has_pastes);
   for (const Token *token = file->source->tokens + 1; may_paste && token->kind != TOKEN_END;
        token++)
     if (token->kind == TOKEN_WORD && search_is_macro(&search, token) &&

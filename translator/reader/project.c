@@ -14,7 +14,8 @@ struct Project {
   HeaderSearch *search;
   GHashTable *files; // by path
   Unporter *unporter;
-  size_t bytes; // of their text
+  size_t bytes;      // of their text
+  guint walk, batch; // counts
 };
 
 static void file_free(void *data) {
@@ -22,6 +23,8 @@ static void file_free(void *data) {
   for (guint i = 0; file->own_includes && i < file->source->directive_count; i++)
     g_free(file->own_includes[i]);
   g_free(file->own_includes);
+  g_free(file->macros);
+  g_clear_pointer(&file->includes, g_ptr_array_unref);
   g_datalist_clear(&file->indexes);
   g_clear_pointer(&file->definitions, definitions_free);
   g_clear_pointer(&file->as_cuda, file_free);
@@ -30,6 +33,7 @@ static void file_free(void *data) {
   g_clear_pointer(&file->declarations, g_array_unref);
   g_clear_pointer(&file->source, source_free);
   g_clear_error(&file->error);
+  g_free((char *)file->path);
   g_free(file);
 }
 
@@ -39,8 +43,10 @@ Project *project_new(const Table *table, const Settings *settings, const TreeInd
                        settings,
                        tree,
                        header_search_new(table, settings, tree),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, file_free),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, file_free),
                        unporter_new(table, settings),
+                       0,
+                       0,
                        0};
   return project;
 }
@@ -87,11 +93,6 @@ bool project_tree_defines(Project *project, const char *name) {
   return tree_has_word(project, word);
 }
 
-bool project_leaves_out(const Project *project, const char *path) {
-  return project->tree && project->tree->is_whole &&
-         !g_hash_table_contains(project->tree->sources, path);
-}
-
 const OwnPort *project_own_port(Project *project) {
   return own_port_of(project->tree, project->search, project->table, project->settings);
 }
@@ -120,6 +121,7 @@ static void weigh_mentions(const Project *project, File *file) {
   mentions_scan(source->text + done, source->size - done, project->table, &mentions);
   file->mentions_cuda = mentions.cuda;
   file->matters = mentions.cuda || mentions.common_names || mentions.includes ||
+                  memmem(source->text, source->size, "template", strlen("template")) ||
                   may_be_ported(source, project->settings);
 }
 
@@ -162,19 +164,17 @@ void *file_keep_index(const File *file, const char *name, void *index, GDestroyN
   return index;
 }
 
-const Definitions *file_definitions(const File *file) {
-  if (!file->definitions)
-    ((File *)file)->definitions = definitions_find(file->source);
-  return file->definitions;
-}
-
 File *project_open(Project *project, const char *path, GBytes *content) {
   File *file = g_hash_table_lookup(project->files, path);
-  if (file)
+  if (file) {
+    file->batch = project->batch;
     return file;
+  }
   file = g_new0(File, 1);
+  file->path = g_strdup(path);
+  file->batch = project->batch;
   file->is_cuda_source = content || has_suffix_in(path, "cu hip");
-  g_hash_table_insert(project->files, g_strdup(path), file);
+  g_hash_table_insert(project->files, (char *)file->path, file);
   g_autoptr(GBytes) bytes = content ? g_bytes_ref(content) : read_file(path, &file->error);
   if (bytes)
     take_bytes(project, file, path, bytes);
@@ -241,6 +241,8 @@ static void build(Project *project, File *file, GPtrArray *pending) {
     return;
   if (file->matters && source->comments->len)
     weigh_mentions(project, file);
+  file->is_left_out = project->tree && project->tree->is_whole &&
+                      !g_hash_table_contains(project->tree->sources, source->path);
   file->role = own_port_role(project_own_port(project), source->path);
   file->branch_uses = vendors_decide(source, project->settings, project_assumptions(project, file));
   file->declarations = declarations_find(source, file->branch_uses, project->table);
@@ -281,6 +283,7 @@ static File *as_cuda(Project *project, File *header) {
   File *twin = g_new0(File, 1);
   twin->is_cuda_source = header->is_cuda_source;
   take_bytes(project, twin, header->source->path, text);
+  project->bytes -= twin->source->size; // it is dropped with the header, uncounted
   project_lex(project, &twin, 1);
   if (twin->error)
     file_free(twin);
@@ -289,41 +292,77 @@ static File *as_cuda(Project *project, File *header) {
   return as_cuda(project, header);
 }
 
+// The header that AMD's build reaches through the directive, or NULL.
+static File *included_by(Project *project, const File *file, const Directive *directive) {
+  const char *path = file->own_includes[directive - file->source->directives];
+  return path && !file->branch_uses[directive->branch->index].nvidia_only
+             ? project_open(project, path, NULL)
+             : NULL;
+}
+
+static const GPtrArray *includes_of(Project *project, File *file) {
+  if (file->includes)
+    return file->includes;
+  file->includes = g_ptr_array_new();
+  FOR_EACH_DIRECTIVE (directive, file->source) {
+    File *header = included_by(project, file, directive);
+    if (header)
+      g_ptr_array_add(file->includes, header);
+  }
+  return file->includes;
+}
+
 typedef struct {
   Project *project;
-  GHashTable *seen, *paths;
-  GPtrArray *headers;
+  GPtrArray *met;     // every header, also those that do not matter or cannot be read
+  GPtrArray *headers; // the others, as CUDA
 } Walk;
 
-static void walk_includes(Walk *walk, const File *file, const Directive *through, int depth) {
-  g_autoptr(GPtrArray) found = g_ptr_array_new();
-  FOR_EACH_DIRECTIVE (directive, file->source) {
-    const char *path = file->own_includes[directive - file->source->directives];
-    if (!path || (through && directive != through) ||
-        file->branch_uses[directive->branch->index].nvidia_only)
+static void walk_includes(const Walk *walk, File *const *includes, guint count, int depth) {
+  Project *project = walk->project;
+  guint first = walk->met->len;
+  for (guint i = 0; i < count; i++)
+    if (includes[i]->walk != project->walk) {
+      includes[i]->walk = project->walk;
+      includes[i]->batch = project->batch;
+      g_ptr_array_add(walk->met, includes[i]);
+    }
+  for (guint i = first, end = walk->met->len; i < end && depth <= LIMIT_NESTING; i++) {
+    File *header = walk->met->pdata[i];
+    if (!header->matters || header->error)
       continue;
-    if (walk->paths)
-      g_hash_table_add(walk->paths, g_strdup(path));
-    File *header = project_open(walk->project, path, NULL);
-    if (header->matters && g_hash_table_add(walk->seen, header))
-      g_ptr_array_add(found, header);
-  }
-  FOR_EACH_POINTER (File, header, found) {
-    if (header->error || depth > LIMIT_NESTING)
-      continue;
-    File *read = as_cuda(walk->project, header);
-    walk_includes(walk, read, NULL, depth + 1);
+    File *read = as_cuda(project, header);
+    const GPtrArray *next = includes_of(project, read);
+    walk_includes(walk, (File **)next->pdata, next->len, depth + 1);
     g_ptr_array_add(walk->headers, read);
   }
 }
 
-GPtrArray *project_headers(Project *project, const File *file, const Directive *through,
-                           GHashTable *paths) {
-  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-  g_hash_table_add(seen, (File *)file);
-  Walk walk = {project, seen, paths, g_ptr_array_new()};
-  walk_includes(&walk, file, through, 0);
+static void walk_from(const Walk *walk, const File *file, const Directive *through) {
+  ((File *)file)->walk = ++walk->project->walk;
+  if (through) {
+    File *header = included_by(walk->project, file, through);
+    walk_includes(walk, &header, header != NULL, 0);
+  } else {
+    const GPtrArray *all = includes_of(walk->project, (File *)file);
+    walk_includes(walk, (File **)all->pdata, all->len, 0);
+  }
+}
+
+GPtrArray *project_headers(Project *project, const File *file, const Directive *through) {
+  g_autoptr(GPtrArray) met = g_ptr_array_new();
+  Walk walk = {project, met, g_ptr_array_new()};
+  walk_from(&walk, file, through);
   return walk.headers;
+}
+
+void project_list_headers(Project *project, const File *file, GPtrArray *paths) {
+  g_autoptr(GPtrArray) met = g_ptr_array_new(), headers = g_ptr_array_new();
+  walk_from(&(Walk){project, met, headers}, file, NULL);
+  g_autoptr(GHashTable) set = g_hash_table_new(g_str_hash, g_str_equal);
+  FOR_EACH_POINTER (const File, header, met)
+    g_hash_table_add(set, (char *)header->path);
+  append_keys(paths, set);
 }
 
 void project_close(Project *project, const char *path) {
@@ -334,9 +373,41 @@ void project_close(Project *project, const char *path) {
   g_hash_table_remove(project->files, path);
 }
 
+// A lexed file counts on its headers being lexed, whichever branch they are in.
+static void keep_headers(Project *project, const File *file, GPtrArray *kept) {
+  for (guint i = 0; file->own_includes && i < file->source->directive_count; i++) {
+    File *header =
+        file->own_includes[i] ? g_hash_table_lookup(project->files, file->own_includes[i]) : NULL;
+    if (header && header->batch != project->batch) {
+      header->batch = project->batch;
+      g_ptr_array_add(kept, header);
+    }
+  }
+}
+
+static gboolean is_idle(G_GNUC_UNUSED void *path, void *data, void *context) {
+  const File *file = data;
+  Project *project = context;
+  if (file->batch != project->batch && file->source)
+    project->bytes -= file->source->size;
+  return file->batch != project->batch;
+}
+
 void project_trim(Project *project) {
-  if (project->bytes <= CACHED_BYTES)
-    return;
-  g_hash_table_remove_all(project->files);
-  project->bytes = 0;
+  if (project->bytes > CACHED_BYTES) {
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, project->files);
+    for (void *file; g_hash_table_iter_next(&files, NULL, &file);)
+      if (((File *)file)->batch == project->batch)
+        g_ptr_array_add(kept, file);
+    for (guint i = 0; i < kept->len; i++) {
+      const File *file = kept->pdata[i];
+      keep_headers(project, file, kept);
+      if (file->as_cuda)
+        keep_headers(project, file->as_cuda, kept);
+    }
+    g_hash_table_foreach_remove(project->files, is_idle, project);
+  }
+  project->batch++;
 }

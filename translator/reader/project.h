@@ -10,6 +10,8 @@
 typedef struct Project Project;
 
 typedef struct File {
+  guint64 asked, facts; // see facts.h
+  const char *path;
   Source *source; // NULL if the file could not be read
   GError *error;  // why it could not be read or lexed
   bool
@@ -20,6 +22,7 @@ typedef struct File {
   GArray *lexemes;     // between project_lex_ahead and project_lex
   // The rest is set once the file is lexed.
   FileRole role;
+  bool is_left_out;     // the run is meant to hold all of the project, and does not port it
   struct File *as_cuda; // a ported header with its names turned back; see unport.h. Or NULL
   bool is_unported;     // `as_cuda` is worked out
   BranchUse *branch_uses;
@@ -27,6 +30,11 @@ typedef struct File {
   char **own_includes;      // by directive: the real path of the project's own header, or NULL
   Definitions *definitions; // NULL until file_definitions is asked
   GData *indexes;           // what else the rules' questions have worked out, by name
+  GPtrArray *includes;      // the Files of those headers, once a walk has passed; or NULL
+  guint walk, batch;        // the last of each that met it
+  guint64 *macros;          // see search_is_macro; NULL until it is asked
+  NameFilter defined;       // filled with `definitions`
+  NameFilter overloaded;    // see namesakes.h
 } File;
 
 static inline const File *file_of(const Token *token) { return token->branch->source->file; }
@@ -36,7 +44,18 @@ void *file_index(const File *file, const char *name);
 void *file_keep_index(const File *file, const char *name, void *index, GDestroyNotify destroy);
 
 // Those of a lexed file, found on first use.
-const Definitions *file_definitions(const File *file);
+static inline const Definitions *file_definitions(const File *file) {
+  if (!file->definitions)
+    ((File *)file)->definitions = definitions_find(file->source, &((File *)file)->defined);
+  return file->definitions;
+}
+
+// The file's last definition of the name outside any function, or NULL.
+static inline const Definition *file_defines(const File *file, const Token *name) {
+  const Definitions *definitions = file_definitions(file);
+  return filter_may_hold(&file->defined, name->hash) ? definitions_get(definitions, NULL, name)
+                                                     : NULL;
+}
 
 // `tree` may be NULL. It, the table and the settings must outlive the project.
 Project *project_new(const Table *table, const Settings *settings, const TreeIndex *tree);
@@ -51,9 +70,6 @@ bool project_tree_mentions(Project *project, const char *name);
 
 // Whether any file of the tree has a #define of the name.
 bool project_tree_defines(Project *project, const char *name);
-
-// Whether the run is meant to hold all of the project, and does not port this file.
-bool project_leaves_out(const Project *project, const char *path);
 
 const OwnPort *project_own_port(Project *project);
 
@@ -72,13 +88,15 @@ void project_lex(Project *project, File *const *files, size_t count);
 void project_lex_ahead(Project *project, File *const *files, size_t count);
 
 // The lexed own headers that `file` reaches, each after those that it includes. With `through`
-// set, only those that this directive of the file reaches. Adds every path reached to `paths`,
-// unless that is NULL.
-GPtrArray *project_headers(Project *project, const File *file, const Directive *through,
-                           GHashTable *paths);
+// set, only those that this directive of the file reaches.
+GPtrArray *project_headers(Project *project, const File *file, const Directive *through);
+
+// The paths of all the own headers that a lexed file reaches, sorted.
+void project_list_headers(Project *project, const File *file, GPtrArray *paths);
 
 // Drops an open file, unless another includes it.
 void project_close(Project *project, const char *path);
 
-// Drops every file if they have come to take much memory.
+// Starts a batch. If the files have come to take much memory, drops those that the last one did not
+// use.
 void project_trim(Project *project);

@@ -1,6 +1,7 @@
 #include "reader/scopes.h"
 
 #include "reader/control.h"
+#include "reader/facts.h"
 #include "reader/match.h"
 
 enum { MOST_BASES = 8 };
@@ -155,8 +156,7 @@ static bool derives_from(const Unit *unit, const Token *name, const char *base, 
   if (token_is(name, base))
     return true;
   FOR_EACH_POINTER (const File, file, unit->files) {
-    const Definition *each =
-        depth < MOST_BASES ? definitions_get(file_definitions(file), NULL, name) : NULL;
+    const Definition *each = depth < MOST_BASES ? file_defines(file, name) : NULL;
     for (int left = MOST_BASES; each && left-- > 0; each = each->earlier)
       if (each->kind == DEFINES_RECORD && tokens_find(each->head, ":"))
         return names_base(unit, each->head, base, depth);
@@ -200,8 +200,10 @@ static GHashTable *used_names(const File *file) {
   return file_keep_index(file, "used", names, (GDestroyNotify)g_hash_table_unref);
 }
 
+static bool uses_names(const File *file) { return g_hash_table_size(used_names(file)) > 0; }
+
 static bool is_used(const Unit *unit, const Token *name, Scope scope) {
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, uses_names)
     if (g_hash_table_contains(used_names(file), last_part(scope.path)) ||
         g_hash_table_contains(used_names(file), name->text))
       return true;

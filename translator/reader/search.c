@@ -1,7 +1,8 @@
 // Follows calls and macros from a token, and remembers what each function or macro holds.
+#include "reader/facts.h"
 #include "reader/lookup.h"
 
-enum { FILTER_SIZE = 4096 };
+enum { MACRO_WORDS = 64 };
 
 void search_clear(Search *search) { g_clear_pointer(&search->known, g_hash_table_unref); }
 
@@ -22,21 +23,30 @@ static const Token *search_body(Search *search, const Definition *definition) {
   return found;
 }
 
-// By hash: whether the file or its own headers may have a macro of that name.
-static const bool *macro_filter(const Unit *unit) {
-  bool *filter = file_index(unit->file, "macros");
-  if (filter)
-    return filter;
-  filter = g_new0(bool, FILTER_SIZE);
-  FOR_EACH_POINTER (const File, file, unit->files)
-    FOR_EACH_DIRECTIVE (directive, file->source)
-      filter[directive->operand->hash % FILTER_SIZE] |= directive->body != NULL;
-  return file_keep_index(unit->file, "macros", filter, g_free);
+// A Bloom filter of the file's macros, as MACRO_WORDS words.
+static const guint64 *macros_of(const File *file) {
+  if (!file->macros) {
+    ((File *)file)->macros = g_new0(guint64, MACRO_WORDS);
+    FOR_EACH_DIRECTIVE (directive, file->source) {
+      guint hash = directive->operand->hash;
+      file->macros[hash / 64 % MACRO_WORDS] |= (guint64)(directive->body != NULL) << hash % 64;
+    }
+  }
+  return file->macros;
 }
 
 bool search_is_macro(Search *search, const Token *word) {
-  search->macros = search->macros ? search->macros : macro_filter(search->unit);
-  return search->macros[word->hash % FILTER_SIZE];
+  Unit *unit = (Unit *)search->unit;
+  if (!unit->macros) {
+    unit->macros = g_new0(guint64, MACRO_WORDS);
+    FOR_EACH_POINTER (const File, file, unit->files) {
+      const guint64 *restrict own = macros_of(file);
+      guint64 *restrict all = unit->macros;
+      for (int i = 0; i < MACRO_WORDS; i++)
+        all[i] |= own[i];
+    }
+  }
+  return unit->macros[word->hash / 64 % MACRO_WORDS] >> word->hash % 64 & 1;
 }
 
 // Most words are neither called nor macros, and need not be looked up.
@@ -65,13 +75,21 @@ const Token *search_in(Search *search, Tokens tokens) {
   return NULL;
 }
 
+static bool has_wanted_word(const File *file, bool (*wanted)(const Token *token)) {
+  if (file->mentions_cuda)
+    FOR_EACH_KNOWN (token, file->source)
+      if (wanted(token))
+        return true;
+  return false;
+}
+
 bool search_may_find(const Search *search) {
+  guint64 bit = fact_bit((void (*)(void))search->wanted);
   for (guint i = search->unit->files->len; i-- > 0;) {
     const File *file = search->unit->files->pdata[i];
-    if (file->mentions_cuda)
-      FOR_EACH_KNOWN (token, file->source)
-        if (search->wanted(token))
-          return true;
+    if (file->asked & bit ? file->facts & bit
+                          : fact_keep(file, bit, has_wanted_word(file, search->wanted)))
+      return true;
   }
   return false;
 }

@@ -102,13 +102,6 @@ const GArray *signatures_find(const File *file) {
   return signatures;
 }
 
-GArray *signatures_reached(const Unit *unit) {
-  GArray *signatures = NEW_ARRAY(Signature);
-  FOR_EACH_POINTER (const File, file, unit->files)
-    g_array_append_vals(signatures, signatures_find(file)->data, signatures_find(file)->len);
-  return signatures;
-}
-
 bool are_overloads(const Signature *a, const Signature *b) {
   if (!token_is(a->name, b->name->text) || !a->scope != !b->scope ||
       token_is(a->name - 1, "~") != token_is(b->name - 1, "~") ||

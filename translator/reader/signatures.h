@@ -20,9 +20,6 @@ bool signature_at(const Token *open, Signature *signature);
 // A GArray of the Signatures in the file's code that AMD builds see. The file keeps it.
 const GArray *signatures_find(const File *file);
 
-// A new array of those of the unit's own headers, and then of its file.
-GArray *signatures_reached(const Unit *unit);
-
 static inline bool has_body(const Signature *signature) { return token_is(signature->end, "{"); }
 static inline bool is_template(const Signature *signature) {
   return signature->first != signature->specifiers;

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "files/read.h"
 #include "reader/bindings.h"
+#include "reader/facts.h"
 #include "reader/launch.h"
 #include "reader/match.h"
 #include "reader/types.h"
@@ -36,7 +37,9 @@ static void weigh_evidence(Unit *unit) {
     FOR_EACH_TOKEN (token, unit->source)
       unit->has_device_code |= launch_at(token, &launch);
   unit->holds_cuda |= unit->has_device_code;
-  FOR_EACH_POINTER (const File, file, unit->files)
+  if (unit->holds_cuda)
+    return;
+  FOR_EACH_FILE_WHERE (file, unit->files, file_includes_outside)
     FOR_EACH_DIRECTIVE (directive, file->source)
       unit->holds_cuda = unit->holds_cuda || file_toolkit_include(file, unit->table, directive);
 }
@@ -131,13 +134,12 @@ Unit *unit_read(Project *project, const File *file, const Detour *detour) {
   unit->settings = project_settings(project);
   unit->file = file;
   unit->source = file->source;
-  unit->header_paths = string_set_new();
-  unit->files = project_headers(project, file, NULL, unit->header_paths);
+  unit->files = project_headers(project, file, NULL);
   g_ptr_array_add(unit->files, (File *)file);
   unit->reached = g_new0(GPtrArray *, unit->source->directive_count + 1);
   for (guint i = 0; i < unit->source->directive_count; i++)
     if (file->own_includes[i])
-      unit->reached[i] = project_headers(project, file, &unit->source->directives[i], NULL);
+      unit->reached[i] = project_headers(project, file, &unit->source->directives[i]);
   Assumptions given = project_assumptions(project, file);
   given.kept = detour ? detour->kept : NULL;
   given.architecture = detour ? detour->architecture : 0;
@@ -160,9 +162,9 @@ void unit_free(Unit *unit) {
   for (guint i = 0; i < unit->source->directive_count; i++)
     g_clear_pointer(&unit->reached[i], g_ptr_array_unref);
   g_free(unit->reached);
+  g_free(unit->macros);
   g_clear_pointer(&unit->types, types_free);
   g_ptr_array_unref(unit->files);
-  g_hash_table_unref(unit->header_paths);
   g_array_unref(unit->uses);
   g_free(unit->branch_uses);
   g_free(unit);

@@ -28,15 +28,15 @@ typedef struct {
   const Settings *settings;
   const File *file;
   const Source *source;
-  GPtrArray *files;         // of File: the own headers that it reaches, then itself
-  GPtrArray **reached;      // by directive: the Files that an own include reaches, or NULL
-  GHashTable *header_paths; // of every own header that it reaches
+  GPtrArray *files;    // of File: the own headers that it reaches, then itself
+  GPtrArray **reached; // by directive: the Files that an own include reaches, or NULL
   BranchUse *branch_uses;
   GArray *uses;         // of Use, in the tokens' order; those bound to the project are left out
   bool holds_cuda;      // it has a CUDA suffix, name, header or launch
   bool has_device_code; // so nvcc must be its compiler
   FileRole role;
   Settings own_settings; // in a hand-ported file, warps have the hardware's width
+  guint64 *macros;       // see search_is_macro; NULL until it is asked
   Types *types;          // NULL until a rule asks for one
 } Unit;
 

@@ -1,6 +1,7 @@
 #include "reader/uses.h"
 
 #include "files/read.h"
+#include "reader/facts.h"
 #include "reader/match.h"
 
 typedef struct {
@@ -176,15 +177,20 @@ static const GPtrArray *namespace_keywords(const File *file) {
   return file_keep_index(file, "namespaces", keywords, (GDestroyNotify)g_ptr_array_unref);
 }
 
+static bool may_name_namespaces(const File *file) {
+  FOR_EACH_KNOWN (token, file->source)
+    if (token->directive && token->entry->name && token->entry->name->kind == KIND_NAMESPACE)
+      return true;
+  return file->mentions_cuda && namespace_keywords(file)->len;
+}
+
 GArray *uses_find(const Unit *unit) {
   g_autoptr(GHashTable) aliases = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) whens = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GPtrArray) used = g_ptr_array_new();
   g_autoptr(GString) path = g_string_new("");
   Finder finder = {unit, aliases, used, whens, path};
-  FOR_EACH_POINTER (const File, file, unit->files) {
-    if (!file->mentions_cuda)
-      continue;
+  FOR_EACH_FILE_WHERE (file, unit->files, may_name_namespaces) {
     FOR_EACH_DIRECTIVE (directive, file->source)
       note_macro(&finder, directive);
     const GPtrArray *keywords = namespace_keywords(file);

@@ -41,8 +41,8 @@ static GHashTable *index_writes(const File *file) {
 }
 
 // The last such word before `end` that is spelt like the variable, if it follows the declaration.
-static const Token *write_before(const Unit *unit, const Definition *variable, const Token *end) {
-  const File *file = unit_file_of(unit, variable->name);
+static const Token *write_before(const Definition *variable, const Token *end) {
+  const File *file = file_of(variable->name);
   GHashTable *writes = file_index(file, "writes");
   const GPtrArray *list =
       g_hash_table_lookup(writes ? writes : index_writes(file), variable->name->text);
@@ -58,24 +58,23 @@ static const Token *write_before(const Unit *unit, const Definition *variable, c
   return write > variable->name ? write : NULL;
 }
 
-Tokens last_value(const Unit *unit, const Definition *variable, const Token *use) {
+Tokens last_value(const Definition *variable, const Token *use) {
   const Token *write = use;
-  for (int passed = 0; passed < MOST_WRITES && (write = write_before(unit, variable, write));
-       passed++)
+  for (int passed = 0; passed < MOST_WRITES && (write = write_before(variable, write)); passed++)
     if (token_is(write + 1, "=") && !token_in(write - 1, ". -> *") &&
         expression_end(write + 2) <= use)
       return (Tokens){write + 2, expression_end(write + 2)};
   return variable->body;
 }
 
-static bool is_constant(const Unit *unit, const Definition *definition) {
+static bool is_constant(const Definition *definition) {
   if (definition->kind != DEFINES_VARIABLE)
     return definition->kind == DEFINES_MACRO && !definition->parameters;
   const Definition *owner = definition->owner;
   if (owner && definition->name < owner->body.first)
     return false;
   return tokens_find(definition->head, "const constexpr enum") ||
-         (owner && !write_before(unit, definition, owner->body.end));
+         (owner && !write_before(definition, owner->body.end));
 }
 
 static bool evaluate_maximum(Evaluator *evaluator, const Token *open, gint64 *value) {
@@ -111,8 +110,7 @@ static bool operand(Evaluator *evaluator, Tokens *rest, gint64 *value) {
     return evaluate_maximum(evaluator, token + 1, value);
   }
   Resolution found = resolve(evaluator->unit, token);
-  return found.definition && !found.rival && !found.is_ambiguous &&
-         is_constant(evaluator->unit, found.definition) &&
+  return found.definition && !found.rival && !found.is_ambiguous && is_constant(found.definition) &&
          evaluate_all(evaluator, found.definition->body, value);
 }
 

@@ -53,6 +53,7 @@ bool write_single(Job *job, const char *output, bool force, GPtrArray *inputs, C
   job->in_order = deliver;
   Single single = {output, console, job, inputs, force, false};
   job->context = &single;
+  job->lists_headers = true;
   job_run(job);
   return single.written;
 }

@@ -41,7 +41,7 @@ static const Token *first_device_runtime_use(Search *search, Tokens body) {
     const Token *found = runs_on_device(unit, token) ? search_at(search, token) : NULL;
     if (!found || (found->entry && lookup(unit, found)))
       continue;
-    const Definition *holder = found == token ? NULL : lookup_owner(unit, found);
+    const Definition *holder = found == token ? NULL : lookup_owner(found);
     if (!holder || all_run_in(unit, holder, SPACE_DEVICE) ||
         (holder == lookup(unit, token) && !holder->earlier && holder->kind == DEFINES_MACRO))
       return token;
@@ -85,7 +85,6 @@ void rule_dynamic_parallelism(const Unit *unit, Changes *changes) {
     return;
   g_auto(Search) search = {.unit = unit, .wanted = needs_device_runtime};
   const GArray *signatures = signatures_find(unit->file);
-  g_auto(Prototypes) prototypes = {.unit = unit};
   g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL); // of Branch
   FOR_EACH (const Signature, function, signatures) {
     guint spaces = has_body(function) ? signature_spaces(unit, function) : 0;
@@ -102,7 +101,7 @@ void rule_dynamic_parallelism(const Unit *unit, Changes *changes) {
     if (!use || lies_in_any(reported, use))
       continue;
     if ((spaces & SPACE_ON_DEMAND) && !(spaces & SPACE_GLOBAL) &&
-        !may_have_prototype(&prototypes, function)) {
+        !may_have_prototype(unit, function)) {
       qualify(changes, function, "__host__");
       continue;
     }

@@ -29,8 +29,7 @@ static bool is_of_const(Tokens type) {
 
 // `template <> int f<int>(int)` and `template int f<int>(int)`.
 static bool is_instance(const Signature *signature) {
-  return is_template(signature) && !signature->scope &&
-         !match(signature->first, "template < !>");
+  return is_template(signature) && !signature->scope && !match(signature->first, "template < !>");
 }
 
 static bool is_const_member(const Signature *signature) {
@@ -59,7 +58,8 @@ bool is_same_function(const Signature *earlier, const Signature *later) {
 static void add_spaces(Changes *changes, const Signature *signature, guint missing) {
   const Token *place = match(signature->specifiers, "extern $string");
   place = place ? place : signature->specifiers;
-  changes->reason = "nvcc gives a function the execution spaces of all its declarations; clang wants them on each.";
+  changes->reason = "nvcc gives a function the execution spaces of all its declarations; clang "
+                    "wants them on each.";
   edit(changes, range_at(place->offset), EDIT_ADAPTED, "%s%s",
        missing & SPACE_HOST ? "__host__ " : "", missing & SPACE_DEVICE ? "__device__ " : "");
 }
@@ -140,15 +140,12 @@ static void unite_all(const Unit *unit, Changes *changes, const GPtrArray *names
 void rule_execution_space(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
-  g_autoptr(GArray) signatures = signatures_reached(unit);
-  g_autoptr(GHashTable) by_name = groups_new();
-  FOR_EACH (const Signature, signature, signatures)
-    groups_add(by_name, overload_hash(signature), signature);
-  // Each group is taken at its last member, which is the file's own if any is.
-  FOR_EACH (const Signature, signature, signatures) {
-    const GPtrArray *namesakes = groups_get(by_name, overload_hash(signature));
-    if (namesakes->len > 1 && namesakes->pdata[namesakes->len - 1] == signature &&
-        unit_owns(unit, signature->name) && spaces_differ(unit, namesakes))
+  FOR_EACH (const Signature, signature, signatures_find(unit->file)) {
+    const GPtrArray *own = namesakes_in(unit->file, signature);
+    if (own->pdata[own->len - 1] != signature)
+      continue;
+    g_autoptr(GPtrArray) namesakes = namesakes_of(unit, signature);
+    if (namesakes->len > 1 && spaces_differ(unit, namesakes))
       unite_all(unit, changes, namesakes);
   }
 }

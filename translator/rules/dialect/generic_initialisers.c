@@ -32,7 +32,7 @@ static bool is_candidate(const Unit *unit, const Token *brace) {
 }
 
 static bool is_in_device_template(const Unit *unit, const Token *brace) {
-  const Definition *function = lookup_owner(unit, brace);
+  const Definition *function = lookup_owner(brace);
   return function && spaces_in(unit, function->head) & (SPACE_DEVICE | SPACE_GLOBAL) &&
          is_in_template(brace);
 }

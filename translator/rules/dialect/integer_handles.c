@@ -135,7 +135,7 @@ static void mend_name(const Unit *unit, Changes *changes, const Token *name) {
 }
 
 static void mend_return(const Unit *unit, Changes *changes, const Token *keyword) {
-  const Definition *function = lookup_owner(unit, keyword);
+  const Definition *function = lookup_owner(keyword);
   Tokens value = {keyword + 1, expression_end(keyword + 1)};
   if (function && function->type && is_handle(lookup_type(unit, function->type)) &&
       type_row(unit, type_wanted(unit, value)))

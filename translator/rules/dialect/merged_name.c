@@ -1,6 +1,7 @@
 // HIP has one name where CUDA has two: CUresult and cudaError_t are both hipError_t, and several
 // error codes are one. Overloads and `case` labels that told them apart would be duplicates, so
 // one of each pair gives way. Many handles are all `void *`; those do different jobs, so none can.
+#include "reader/facts.h"
 #include "rules/rule.h"
 #include "rules/shared/namesakes.h"
 #include "rules/shared/one_vendor.h"
@@ -113,7 +114,19 @@ static GArray *takers_of_toolkit_types(const Unit *unit) {
   return takers;
 }
 
+// Of two types that become one, at least one is not the runtime's.
+static bool takes_other_types(const File *file) {
+  if (file->mentions_cuda)
+    FOR_EACH (const Signature, signature, signatures_find(file))
+      FOR_EACH_IN (token, inside(signature->parameters))
+        if (toolkit_type(token) && !g_str_equal(toolkit_type(token)->library, "runtime"))
+          return true;
+  return false;
+}
+
 static void merge_overloads(const Unit *unit, Changes *changes) {
+  if (!files_any(unit->files, takes_other_types))
+    return;
   g_autoptr(GArray) signatures = takers_of_toolkit_types(unit);
   g_autoptr(GHashTable) groups = groups_new();
   FOR_EACH (const Signature, each, signatures)

@@ -57,7 +57,7 @@ static bool is_constructed(const Unit *unit, const Token *type, int depth) {
 
 // A template's parameter counts if the file names the function with such a type.
 static bool may_be_constructed(const Unit *unit, Occurrences *words, const Token *type) {
-  const Definition *function = lookup_owner(unit, type);
+  const Definition *function = lookup_owner(type);
   if (!function || lookup(unit, type) || !tokens_find(function->head, "template") ||
       !tokens_find(function->head, type->text))
     return is_constructed(unit, type, 0);
@@ -94,7 +94,7 @@ static void skip_constructor(const Unit *unit, Changes *changes, Occurrences *wo
     return;
   while (token_is(end, ",") && token_is_name(end + 1))
     end = after_subscripts(end + 1);
-  if (!token_is(end, ";") || !lookup_owner(unit, shared)) {
+  if (!token_is(end, ";") || !lookup_owner(shared)) {
     report(changes, range_of(name, name), SEVERITY_WARNING, "shared-constructor",
            "Declare it by itself inside the kernel, and port again.",
            "clang refuses '%s' if its type's constructor does anything", name->text);

@@ -1,6 +1,7 @@
 // Projects fill CUDA's gaps with overloads such as atomicMax(float *) and with stand-ins for newer
 // intrinsics. HIP may have the same, so the project's is marked: it is then no redefinition, and
 // calls take it. Names that HIP uses in other ways are freed or reported.
+#include "reader/facts.h"
 #include "rules/rule.h"
 #include "rules/shared/own_mark.h"
 
@@ -71,7 +72,7 @@ void rule_taken_name(const Unit *unit, Changes *changes) {
     return;
   if (unit->file->declarations->len)
     mark_overloads(unit, changes);
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, file_has_declarations)
     FOR_EACH (const Declaration, declaration, file->declarations)
       free_name(unit, changes, declaration);
 }

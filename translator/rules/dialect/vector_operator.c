@@ -17,7 +17,6 @@
 typedef struct {
   const Unit *unit;
   Changes *changes;
-  Prototypes *prototypes;
   Signature signature;
   const Token *symbol;
   const Token *types[2]; // with aliases followed
@@ -53,7 +52,7 @@ static bool can_yield(const Operator *found) {
   return !is_template(signature) && (signature_spaces(found->unit, signature) & SPACE_ON_DEMAND) &&
          first->branch == signature->name->branch &&
          (first->entry || token_in(first, "inline static")) &&
-         !may_have_prototype(found->prototypes, signature);
+         !may_have_prototype(found->unit, signature);
 }
 
 static bool acts_as_hip(const Operator *found) {
@@ -149,11 +148,10 @@ void rule_vector_operator(const Unit *unit, Changes *changes) {
       "HIP's vectors have this operator too, so a call would be ambiguous or go to HIP's.";
   if (!unit->holds_cuda)
     return;
-  g_auto(Prototypes) prototypes = {.unit = unit};
   FOR_EACH_TOKEN (token, unit->source) {
     if (!token_is(token, "operator") || !is_code(token))
       continue;
-    Operator found = {.unit = unit, .changes = changes, .prototypes = &prototypes};
+    Operator found = {.unit = unit, .changes = changes};
     const BranchUse *use = unit_branch_use(unit, token);
     if (!use->nvidia_only && !use->amd_only && read_operator(&found, token))
       settle(&found);

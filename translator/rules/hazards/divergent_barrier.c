@@ -99,7 +99,7 @@ void rule_divergent_barrier(const Unit *unit, Changes *changes) {
   FOR_EACH_TOKEN (token, unit->source) {
     if (!is_code(token) || !(search_at(&barriers, token) || syncs_block(unit, token)))
       continue;
-    const Definition *owner = lookup_owner(unit, token);
+    const Definition *owner = lookup_owner(token);
     if (!owner || !reaches_amd_gpu(unit, token))
       continue;
     const Enclosure *varying = first_varying(&threads, nest_around(&nest, owner, token), judged);

@@ -71,7 +71,7 @@ void rule_last_error(const Unit *unit, Changes *changes) {
   const Token *followed_to = unit->source->tokens, *next_check = NULL;
   FOR_EACH_TOKEN (token, unit->source) {
     Launch launch;
-    const Definition *owner = launch_at(token, &launch) ? lookup_owner(unit, token) : NULL;
+    const Definition *owner = launch_at(token, &launch) ? lookup_owner(token) : NULL;
     if (!owner || token < followed_to || unit_branch_use(unit, token)->dead)
       continue;
     path.launch = token;

@@ -109,7 +109,7 @@ static bool is_below_32(const Unit *unit, Occurrences *words, Tokens count) {
 
 // A macro of a header may serve C, or an #if, where no function can be called.
 static bool is_gpu_code(const Unit *unit, Occurrences *words, const Token *token) {
-  const Definition *owner = lookup_owner(unit, token);
+  const Definition *owner = lookup_owner(token);
   if (!owner || owner->kind != DEFINES_MACRO)
     return may_run_on_device(unit, owner);
   bool is_used_on_device = false;
@@ -118,8 +118,7 @@ static bool is_gpu_code(const Unit *unit, Occurrences *words, const Token *token
     if (mention->directive ? mention != mention->directive->operand || mention->directive->opens
                            : left-- == 0)
       return false;
-    is_used_on_device |=
-        !mention->directive && may_run_on_device(unit, lookup_owner(unit, mention));
+    is_used_on_device |= !mention->directive && may_run_on_device(unit, lookup_owner(mention));
   }
   return is_used_on_device && unit->file->is_cuda_source;
 }

@@ -39,26 +39,30 @@ static bool is_opaque(const Unit *unit, const Token *statement) {
 }
 
 // A function that it calls has returns of its own, which are not this one's.
-static bool holds_return(const Unit *unit, Search *returns, Tokens tokens) {
+static bool holds_return(Search *returns, Tokens tokens) {
   FOR_EACH_IN (token, tokens) {
     const Token *found = search_at(returns, token);
-    const Definition *home = found && found != token ? lookup_owner(unit, found) : NULL;
+    const Definition *home = found && found != token ? lookup_owner(found) : NULL;
     if (found && (!home || home->kind == DEFINES_MACRO))
       return true;
   }
   return false;
 }
 
-static bool lacks_return(const Unit *unit, Search *returns, Search *stops, const Definition *function) {
+static bool lacks_return(const Unit *unit, Search *returns, Search *stops,
+                         const Definition *function) {
   Tokens last = {function->body.first, function->body.first};
-  for (const Token *next = last.first; next < function->body.end; next = MAX(next + 1, statement_end(next)))
-    last = token_is(next, ";") ? last : (Tokens){next, MIN(statement_end(next), function->body.end)};
+  for (const Token *next = last.first; next < function->body.end;
+       next = MAX(next + 1, statement_end(next)))
+    last =
+        token_is(next, ";") ? last : (Tokens){next, MIN(statement_end(next), function->body.end)};
   if (last.first == last.end)
     return true;
-  if (is_return(last.first) || last.first->branch != function->name->branch || search_in(stops, last))
+  if (is_return(last.first) || last.first->branch != function->name->branch ||
+      search_in(stops, last))
     return false;
-  bool ends_in_return = holds_return(unit, returns, last);
-  bool has_returned = holds_return(unit, returns, (Tokens){function->body.first, last.first});
+  bool ends_in_return = holds_return(returns, last);
+  bool has_returned = holds_return(returns, (Tokens){function->body.first, last.first});
   Control control;
   if (!control_at(last.first, &control))
     return !ends_in_return && !token_in(last.first, "{ try catch") && !is_opaque(unit, last.first);
@@ -75,7 +79,8 @@ void rule_missing_return(const Unit *unit, Changes *changes) {
   g_auto(Search) returns = {.unit = unit, .wanted = is_return};
   g_auto(Search) stops = {.unit = unit, .wanted = may_stop};
   FOR_EACH_POINTER (const Definition, function, definitions_owners(file_definitions(unit->file)))
-    if (function->kind == DEFINES_FUNCTION && !(function->type && token_is(function->type, "void") && !function->is_pointer) &&
+    if (function->kind == DEFINES_FUNCTION &&
+        !(function->type && token_is(function->type, "void") && !function->is_pointer) &&
         is_ported_code(unit, function->name) && lacks_return(unit, &returns, &stops, function) &&
         has_result(unit, function))
       report(changes, range_of(function->name, function->name), SEVERITY_WARNING, "missing-return",

@@ -29,7 +29,7 @@ static bool is_narrow(const Unit *unit, const Definition *name) {
 static bool holds_mask(const Unit *unit, Tokens tokens) {
   FOR_EACH_IN (token, tokens) {
     const Definition *name = lookup(unit, token);
-    FOR_EACH_IN (origin, name && name->owner ? last_value(unit, name, token) : tokens)
+    FOR_EACH_IN (origin, name && name->owner ? last_value(name, token) : tokens)
       if (is_mask_source(origin))
         return true;
   }
@@ -142,7 +142,7 @@ void rule_native_width(const Unit *unit, Changes *changes) {
     if (token->kind == TOKEN_OTHER || token->kind == TOKEN_END || !is_code(token) ||
         unit_branch_use(unit, token)->dead)
       continue;
-    const Definition *owner = lookup_owner(unit, token), *name = lookup(unit, token);
+    const Definition *owner = lookup_owner(token), *name = lookup(unit, token);
     if (owner != checker.owner)
       checker.owner_uses_warps = owner && search_in(&checker.warp_calls, owner->body);
     checker.owner = owner;

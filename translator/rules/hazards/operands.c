@@ -19,10 +19,12 @@ Tokens traced_value(const Unit *unit, Tokens expression) {
     if (token_after(first) != expression.end)
       break;
     const Definition *name = lookup(unit, first);
-    Tokens value = token_in(first, "( {") ? inside(first)
-                   : is_local(name)       ? last_value(unit, name, first)
-                   : name && !name->parameters && name->kind != DEFINES_RECORD && !resolve(unit, first).rival ? name->body
-                                                                               : (Tokens){0};
+    Tokens value =
+        token_in(first, "( {") ? inside(first)
+        : is_local(name)       ? last_value(name, first)
+        : name && !name->parameters && name->kind != DEFINES_RECORD && !resolve(unit, first).rival
+            ? name->body
+            : (Tokens){0};
     if (value.first == value.end)
       break;
     expression = value;
@@ -44,14 +46,16 @@ static bool trace_finds(Trace *trace, Tokens tokens) {
     const Definition *name = lookup(trace->unit, token);
     if (!name || name->name == token || name->kind == DEFINES_RECORD)
       continue;
-    Tokens value = is_local(name) ? last_value(trace->unit, name, token) : name->body;
-    if (trace_finds(trace, name->head) || (name->kind != DEFINES_FUNCTION && trace_finds(trace, value)))
+    Tokens value = is_local(name) ? last_value(name, token) : name->body;
+    if (trace_finds(trace, name->head) ||
+        (name->kind != DEFINES_FUNCTION && trace_finds(trace, value)))
       return true;
   }
   return false;
 }
 
-bool comes_from(const Unit *unit, Tokens expression, bool (*wanted)(const Token *word, const void *data), const void *data) {
+bool comes_from(const Unit *unit, Tokens expression,
+                bool (*wanted)(const Token *word, const void *data), const void *data) {
   return trace_finds(&(Trace){unit, wanted, data, LONGEST_TRACE}, expression);
 }
 

@@ -41,7 +41,7 @@ static bool is_thread_index(const Unit *unit, const Token *token, int depth) {
   const Definition *name = depth < LOOKUP_DEPTH / 2 ? lookup(unit, token) : NULL;
   if (!name || (name->kind == DEFINES_VARIABLE && !name->owner))
     return false;
-  return is_block_rank(unit, name->owner ? last_value(unit, name, token) : name->body, depth);
+  return is_block_rank(unit, name->owner ? last_value(name, token) : name->body, depth);
 }
 
 static bool tests_for_zero(const Token *token) {
@@ -82,7 +82,7 @@ static bool is_guarded(const Unit *unit, Nest *nest, const Definition *owner, co
 static bool all_calls_are_guarded(Checker *checker) {
   bool called = false;
   FOR_EACH_OCCURRENCE (token, &checker->words, checker->owner->name->text) {
-    const Definition *caller = token_is(token + 1, "(") ? lookup_owner(checker->unit, token) : NULL;
+    const Definition *caller = token_is(token + 1, "(") ? lookup_owner(token) : NULL;
     if (caller && !is_guarded(checker->unit, &checker->calls, caller, token))
       return false;
     called |= caller != NULL;
@@ -134,7 +134,7 @@ static bool is_global_fallback(const Unit *unit, const Control *control, const C
 static bool tests_block(const Unit *unit, const Control *control) {
   FOR_EACH_IN (token, control->condition) {
     const Definition *name = lookup(unit, token);
-    Tokens value = name && name->owner ? last_value(unit, name, token) : (Tokens){token, token + 1};
+    Tokens value = name && name->owner ? last_value(name, token) : (Tokens){token, token + 1};
     if (find_role(value, ROLE(BLOCK_INDEX)) && !find_role(value, ROLE(THREAD_INDEX)))
       return true;
   }
@@ -227,7 +227,7 @@ void rule_spin_lock(const Unit *unit, Changes *changes) {
     if (token->kind != TOKEN_WORD || !token_in(token, "while do for") ||
         !reaches_amd_gpu(unit, token) || !control_at(token, &loop) || !may_spin(&loop))
       continue;
-    const Definition *owner = lookup_owner(unit, token);
+    const Definition *owner = lookup_owner(token);
     if (owner != checker.owner) {
       checker.owner = owner;
       checker.on_device = may_run_on_device(unit, owner);

@@ -14,15 +14,14 @@ static Tokens mask_of(const Token *call) { return (Tokens){call + 2, expression_
 static bool names_both_arms(Threads *threads, const Token *call, const Control *branch) {
   FOR_EACH_IN (token, mask_of(call)) {
     const Definition *name = lookup(threads->unit, token);
-    Tokens value =
-        is_local(name) ? last_value(threads->unit, name, token) : (Tokens){token, token + 1};
+    Tokens value = is_local(name) ? last_value(name, token) : (Tokens){token, token + 1};
     gint64 constant;
     bool is_opaque = token->kind == TOKEN_WORD && !is_local(name) && !is_macro_parameter(token) &&
                      (token_is(token, "this") || token_is(token + 1, "(") ||
                       (name && name->kind == DEFINES_VARIABLE &&
                        !lookup_value(threads->unit, value, &constant)));
     if (is_opaque || find_role(value, ROLE(ACTIVE_MASK)) ||
-        (name && is_local(name) && name->owner == lookup_owner(threads->unit, branch->keyword) &&
+        (name && is_local(name) && name->owner == lookup_owner(branch->keyword) &&
          value.first > branch->keyword))
       return false;
   }

@@ -75,7 +75,7 @@ static Variation of_name(Threads *threads, const Token *word) {
   if (name->kind == DEFINES_MACRO)
     return remembered(threads, name->body);
   if (name->kind == DEFINES_VARIABLE && name->owner)
-    return remembered(threads, last_value(threads->unit, name, word));
+    return remembered(threads, last_value(name, word));
   const Token *result = name->kind == DEFINES_FUNCTION ? tokens_find(name->body, "return") : NULL;
   return result ? remembered(threads, (Tokens){result + 1, expression_end(result + 1)})
                 : VARIES_NOT;

@@ -33,7 +33,9 @@ static Tokens argument_of(const Token *name, guint position) {
                                                  : (Tokens){0};
 }
 
-static bool is_one_of(const Token *token, const void *names) { return token_is_listed(token, names); }
+static bool is_one_of(const Token *token, const void *names) {
+  return token_is_listed(token, names);
+}
 
 // The `data` of `(float *)&buffers->data[2] + 4`, or NULL.
 static const Token *variable_in(Tokens argument) {
@@ -74,7 +76,7 @@ static bool discards_content(const Token *mention) {
 static bool is_reused(UseJudge *judge, const Token *name, guint position) {
   const Token *input = variable_in(argument_of(name, position));
   const Token *output = variable_in(argument_of(name, position + 1));
-  const Definition *owner = lookup_owner(judge->unit, name);
+  const Definition *owner = lookup_owner(name);
   if (!input || !owner || (output && token_is(input, output->text)))
     return false;
   FOR_EACH_LATER (mention, &judge->words, input, owner->body.end)
@@ -106,10 +108,12 @@ static const Token *copy_of(const Token *mention) {
 // Whether the pointer is given to a kernel, here or under the same name elsewhere in the file.
 static bool is_launched(UseJudge *judge, const Token *pointer, int *mentions_left) {
   const Definition *variable = lookup(judge->unit, pointer);
-  const Token *mention = is_local(variable) ? pointer : occurrence_first(&judge->words, pointer->text);
+  const Token *mention =
+      is_local(variable) ? pointer : occurrence_first(&judge->words, pointer->text);
   for (; mention && (*mentions_left)-- > 0; mention = occurrence_after(&judge->words, mention)) {
-    bool reads_element = token_is(mention - 1, "*") ||
-                         (token_is(mention + 1, "[") && !token_is(mention - 1, "&") && !token_is(pointer + 1, "["));
+    bool reads_element =
+        token_is(mention - 1, "*") ||
+        (token_is(mention + 1, "[") && !token_is(mention - 1, "&") && !token_is(pointer + 1, "["));
     if (reads_element || lookup(judge->unit, mention) != variable)
       continue;
     const Token *copy = copy_of(mention);
@@ -125,7 +129,8 @@ static bool calls_runtime(UseJudge *judge, Tokens argument) {
   FOR_EACH_IN (token, value) {
     const Definition *function = lookup(judge->unit, token);
     if (search_at(&judge->runtime_calls, token) ||
-        (function && function->kind == DEFINES_FUNCTION && search_in(&judge->runtime_calls, function->body)))
+        (function && function->kind == DEFINES_FUNCTION &&
+         search_in(&judge->runtime_calls, function->body)))
       return true;
   }
   return false;
@@ -135,12 +140,13 @@ static bool calls_runtime(UseJudge *judge, Tokens argument) {
 static bool is_unequal(UseJudge *judge, const Token *name, Tokens value) {
   if (token_is(value.end - 1, "]"))
     return false;
-  for (const Token *other = name - 1; other->kind != TOKEN_END && name - other < LONGEST_REACH; other--)
+  for (const Token *other = name - 1; other->kind != TOKEN_END && name - other < LONGEST_REACH;
+       other--)
     if (token_is(other, name->text) && match(other + 1, "[ 0 ] =")) {
       Tokens first = argument_of(other, 0);
       // In `modes[0] = modes[1] = clamp;` the last word is the value.
-      return first.first < first.end &&
-             !same_value(judge->unit, (Tokens){first.end - 1, first.end}, (Tokens){value.end - 1, value.end});
+      return first.first < first.end && !same_value(judge->unit, (Tokens){first.end - 1, first.end},
+                                                    (Tokens){value.end - 1, value.end});
     }
   return false;
 }
@@ -155,7 +161,8 @@ static bool file_has(UseJudge *judge, const char *list) {
 
 // As much of the function as lies within reach of the token.
 static Tokens near(const Definition *owner, const Token *token) {
-  return (Tokens){token - MIN(token - owner->body.first, LONGEST_REACH), token + MIN(owner->body.end - token, LONGEST_REACH)};
+  return (Tokens){token - MIN(token - owner->body.first, LONGEST_REACH),
+                  token + MIN(owner->body.end - token, LONGEST_REACH)};
 }
 
 // In the test of an `if` or an `assert`, where the value goes no further.
@@ -167,11 +174,12 @@ static bool is_compared(const Token *token) {
 
 // False where the program plainly ends after the call: at `exit`, or at the end of `main`.
 static bool goes_on(UseJudge *judge, const Token *name) {
-  const Definition *owner = lookup_owner(judge->unit, name);
+  const Definition *owner = lookup_owner(name);
   if (!owner)
     return true;
   bool is_main = token_is(owner->name, "main");
-  for (const Token *token = name + 1; token < owner->body.end && token - name < LONGEST_REACH; token++) {
+  for (const Token *token = name + 1; token < owner->body.end && token - name < LONGEST_REACH;
+       token++) {
     if (token_in(token, "exit _exit abort") || (is_main && token_is(token, "return")))
       if (token->parent < name && !token_is(token - 1, ")"))
         return false;
@@ -185,7 +193,7 @@ static bool goes_on(UseJudge *judge, const Token *name) {
 
 static bool meets(UseJudge *judge, const Token *name, const Criterion *criterion) {
   const Unit *unit = judge->unit;
-  const Definition *owner = lookup_owner(unit, name);
+  const Definition *owner = lookup_owner(name);
   Tokens argument = argument_of(name, criterion->argument);
   gint64 value;
   bool is_known = argument.first < argument.end && lookup_value(unit, argument, &value);
@@ -201,7 +209,8 @@ static bool meets(UseJudge *judge, const Token *name, const Criterion *criterion
   case CRITERION_REUSED:
     return is_reused(judge, name, criterion->argument);
   case CRITERION_LAUNCHED:
-    return variable_in(argument) && is_launched(judge, variable_in(argument), &(int){MOST_MENTIONS});
+    return variable_in(argument) &&
+           is_launched(judge, variable_in(argument), &(int){MOST_MENTIONS});
   case CRITERION_CALLS_RUNTIME:
     return calls_runtime(judge, argument);
   case CRITERION_UNEQUAL:

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/generated.h"
 #include "files/read.h"
+#include "reader/facts.h"
 #include "rules/rule.h"
 #include "rules/shared/placement.h"
 #include "rules/spelling.h"
@@ -206,7 +207,7 @@ static bool is_arranged(const Placer *placer) {
   const Unit *unit = placer->unit;
   if (placer->from_hip && !placer->is_neutral &&
       (!unit->file->is_cuda_source || unit->settings->neutral || unit->role != FILE_IN_CUDA))
-    FOR_EACH_POINTER (const File, file, placer->unit->files)
+    FOR_EACH_FILE_WHERE (file, unit->files, file_includes_outside)
       if (file_brings(placer, file, false))
         return true;
   return false;

@@ -3,6 +3,7 @@
 // - a header with no device code of its own cannot tell that its `min` is CUDA's;
 // - one that is included inside a namespace or a function cannot include anything itself.
 #include "files/read.h"
+#include "reader/facts.h"
 #include "reader/launch.h"
 #include "rules/rule.h"
 #include "rules/shared/included.h"
@@ -37,13 +38,18 @@ static bool leans_on_runtime(const File *header) {
   return false;
 }
 
+static bool needs_runtime(const File *header) {
+  return holds_device_code(header) || leans_on_runtime(header);
+}
+
+static bool may_call_unawares(const File *header) {
+  return header->source->known->len && !holds_device_code(header);
+}
+
+static bool has_known_words(const File *header) { return header->source->known->len; }
+
 static void serve_header(const Unit *unit, Changes *changes, const Directive *include,
                          const File *header) {
-  bool has_device_code = holds_device_code(header);
-  if (unit->file->is_cuda_source && (has_device_code || leans_on_runtime(header)))
-    need(changes, include->hash, HIP_RUNTIME_HEADER);
-  if (has_device_code && !include->enclosing)
-    return;
   FOR_EACH_KNOWN (token, header->source) {
     const Row *row = token->entry->name;
     if (!row || row_is_conditional(row) || token_in(token - 1, ". -> ::") || !is_code(token))
@@ -80,11 +86,14 @@ void rule_header_needs(const Unit *unit, Changes *changes) {
       need(changes, directive->hash, HIP_RUNTIME_HEADER);
     if (!headers || !unit->has_device_code)
       continue;
-    FOR_EACH_POINTER (File, header, headers) {
+    if (unit->file->is_cuda_source && files_any(headers, needs_runtime))
+      need(changes, directive->hash, HIP_RUNTIME_HEADER);
+    FOR_EACH_FILE_WHERE (header, headers,
+                         directive->enclosing ? has_known_words : may_call_unawares) {
       if (!g_hash_table_contains(served, header))
         serve_header(unit, changes, directive, header);
       if (directive->branch == unit->source->top)
-        g_hash_table_add(served, header);
+        g_hash_table_add(served, (File *)header);
     }
   }
 }

@@ -1,5 +1,6 @@
 // nvcc and NVIDIA's template libraries include more than ROCm does, and code comes to lean on that.
 // A name whose own header no file of the unit includes gets it.
+#include "reader/facts.h"
 #include "reader/lookup.h"
 #include "rules/rule.h"
 #include "rules/shared/included.h"
@@ -8,7 +9,7 @@
 
 static GHashTable *included_names(const Unit *unit) {
   GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, file_includes_outside)
     FOR_EACH_DIRECTIVE (directive, file->source)
       if (directive->header.name)
         g_hash_table_add(names, (char *)directive->header.name);
@@ -39,16 +40,24 @@ static bool is_supplied(HeaderQuestion *rich_library, const Row *row) {
                                               : includes_wanted(rich_library);
 }
 
+static bool may_be_implied(const Token *token) { return token->entry->other && is_code(token); }
+
+static bool may_lean_on_headers(const File *file) {
+  FOR_EACH_KNOWN (token, file->source)
+    if (may_be_implied(token))
+      return true;
+  return false;
+}
+
 void rule_implied_headers(const Unit *unit, Changes *changes) {
-  if (!unit->has_device_code)
+  if (!unit->has_device_code || !files_any(unit->files, may_lean_on_headers))
     return;
   HeaderQuestion rich_library = {.unit = unit, .wanted = is_rich};
   g_autoptr(GHashTable) included = included_names(unit);
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, may_lean_on_headers)
     FOR_EACH_KNOWN (token, file->source) {
-      const Row *row = token->entry->other && is_code(token)
-                           ? table_row(unit->table, token->text, KIND_IMPLIED)
-                           : NULL;
+      const Row *row =
+          may_be_implied(token) ? table_row(unit->table, token->text, KIND_IMPLIED) : NULL;
       if (row && !file->branch_uses[token->branch->index].nvidia_only &&
           is_supplied(&rich_library, row) && !is_included(included, row->hip) &&
           is_meant(unit, token, row))

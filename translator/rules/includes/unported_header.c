@@ -27,7 +27,7 @@ static bool needs_port(const Unit *unit, const File *header) {
 void rule_unported_header(const Unit *unit, Changes *changes) {
   FOR_EACH_POINTER (const File, read, unit->files) {
     const char *path = read->source->path;
-    if (read == unit->file || !project_leaves_out(unit->project, path) ||
+    if (read == unit->file || !read->is_left_out ||
         !needs_port(unit, project_open(unit->project, path, NULL)))
       continue;
     const Token *hash = unit_token_for(unit, read->source->tokens);

@@ -1,6 +1,7 @@
 // Some functions have a HIP name for each number of arguments. In `cudaEventCreate(__VA_ARGS__)` or
 // `cudaEventCreate(args...)` the number is hidden, and the usual form is ported. Each call of that
 // macro or template which asks for another form is reported.
+#include "reader/facts.h"
 #include "reader/lookup.h"
 #include "rules/rule.h"
 #include "rules/shared/occurrences.h"
@@ -37,7 +38,7 @@ static bool serves(const Row *written, const Row *wanted) {
 
 static void check_calls(const Unit *unit, Changes *changes, Occurrences *words, const Token *name,
                         guint written) {
-  const Definition *wrapper = lookup_owner(unit, name);
+  const Definition *wrapper = lookup_owner(name);
   if (!wrapper || !wrapper->parameters)
     return;
   g_autoptr(GArray) parameters = split_at_commas(inside(wrapper->parameters));
@@ -55,13 +56,25 @@ static void check_calls(const Unit *unit, Changes *changes, Occurrences *words, 
   }
 }
 
+// The number of arguments, the pack among them, of a call that ends in one; or 0.
+static guint count_with_pack(const Token *name) {
+  g_autoptr(GArray) arguments = depends_on_count(name) ? call_arguments(name) : NULL;
+  return arguments && ends_in_pack(arguments) ? arguments->len : 0;
+}
+
+static bool passes_packs(const File *file) {
+  FOR_EACH_KNOWN (name, file->source)
+    if (count_with_pack(name))
+      return true;
+  return false;
+}
+
 void rule_hidden_arguments(const Unit *unit, Changes *changes) {
   g_auto(Occurrences) words = {.source = unit->source};
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, passes_packs)
     FOR_EACH_KNOWN (name, file->source) {
-      g_autoptr(GArray) arguments = depends_on_count(name) ? call_arguments(name) : NULL;
-      if (arguments && ends_in_pack(arguments) &&
-          !file->branch_uses[name->branch->index].nvidia_only && !lookup(unit, name))
-        check_calls(unit, changes, &words, name, arguments->len);
+      guint count = count_with_pack(name);
+      if (count && !file->branch_uses[name->branch->index].nvidia_only && !lookup(unit, name))
+        check_calls(unit, changes, &words, name, count);
     }
 }

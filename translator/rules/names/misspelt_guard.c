@@ -34,7 +34,7 @@ static bool is_defined_by_project(const Unit *unit, const Token *word) {
     if (g_str_has_prefix(*define, name) && strchr("=", (*define)[strlen(name)]))
       return true;
   FOR_EACH_POINTER (const File, file, unit->files)
-    if (definitions_get(file_definitions(file), NULL, word))
+    if (file_defines(file, word))
       return true;
   return false;
 }

@@ -1,6 +1,7 @@
 // A macro may build a toolkit name with `##`, as in `cuda##call` or `__half2int_##mode`. A prefix
 // is renamed if that ports every name that the macro's own file builds with it. Any other built
 // name gets a #define before its use, since the preprocessor reads what it has pasted again.
+#include "reader/facts.h"
 #include "reader/pastes.h"
 #include "rules/rule.h"
 #include "rules/spelling.h"
@@ -42,7 +43,7 @@ static const Row *built_row(const Unit *unit, const GArray *pastes, const char *
     row = row->next;
   if (!row || ROW_GET(row, COMMON) || row->kind > KIND_VARIABLE)
     return NULL;
-  FOR_EACH_POINTER (const File, file, unit->files)
+  FOR_EACH_FILE_WHERE (file, unit->files, file_has_declarations)
     FOR_EACH (const Declaration, own, file->declarations)
       if (own->name->entry == entry && own->certainty == YES && !own->stand_in &&
           (own->kind != DECLARES_MACRO || own->amd_only))

@@ -29,8 +29,8 @@ static Tokens type_ending_at(const Token *last) {
 }
 
 // In a lambda, `return` is not the function's own.
-static BraceTarget returned(const Unit *unit, const Token *keyword) {
-  const Definition *function = lookup_owner(unit, keyword);
+static BraceTarget returned(const Token *keyword) {
+  const Definition *function = lookup_owner(keyword);
   if (!function || function->kind != DEFINES_FUNCTION)
     return (BraceTarget){0};
   for (const Token *block = keyword->parent; block && block >= function->body.first;
@@ -63,7 +63,7 @@ static BraceTarget declared(const Definition *variable, int dimensions) {
 BraceTarget brace_target(const Unit *unit, const Token *brace) {
   const Token *first;
   if (token_is(brace - 1, "return"))
-    return returned(unit, brace - 1);
+    return returned(brace - 1);
   if (token_is(brace - 1, ")") && !match(brace, "decltype (...) ^"))
     return (BraceTarget){.written = type_ending_at(brace - 2),
                          .typed = {brace[-1].partner, brace->partner + 1}};

@@ -1,10 +1,12 @@
 #include "rules/shared/included.h"
 
+#include "reader/facts.h"
+
 bool includes_wanted(HeaderQuestion *question) {
   if (question->asked)
     return question->found;
   question->asked = true;
-  FOR_EACH_POINTER (const File, file, question->unit->files)
+  FOR_EACH_FILE_WHERE (file, question->unit->files, file_includes_outside)
     FOR_EACH_DIRECTIVE (directive, file->source) {
       const Row *header = file_toolkit_include(file, question->unit->table, directive);
       question->found = question->found || (header && question->wanted(header));

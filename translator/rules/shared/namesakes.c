@@ -1,5 +1,7 @@
 #include "rules/shared/namesakes.h"
 
+#include "reader/facts.h"
+
 GHashTable *groups_new(void) { return lists_new(NULL, NULL); }
 
 void groups_add(GHashTable *groups, guint hash, const Signature *signature) {
@@ -20,22 +22,38 @@ guint overload_hash(const Signature *signature) {
   return name->hash * 31 + (signature->scope ? signature->scope->hash : 0);
 }
 
-void prototypes_clear(Prototypes *prototypes) {
-  g_clear_pointer(&prototypes->groups, g_hash_table_unref);
-  g_clear_pointer(&prototypes->signatures, g_array_unref);
+static GHashTable *groups_of(const File *file) {
+  GHashTable *groups = file_index(file, "namesakes");
+  if (groups)
+    return groups;
+  groups = groups_new();
+  FOR_EACH (const Signature, each, signatures_find(file)) {
+    groups_add(groups, overload_hash(each), each);
+    filter_add(&((File *)file)->overloaded, overload_hash(each));
+  }
+  return file_keep_index(file, "namesakes", groups, (GDestroyNotify)g_hash_table_unref);
 }
 
-bool may_have_prototype(Prototypes *prototypes, const Signature *function) {
-  if (!prototypes->groups) {
-    prototypes->signatures = signatures_reached(prototypes->unit);
-    prototypes->groups = groups_new();
-    FOR_EACH (const Signature, each, prototypes->signatures)
-      if (!has_body(each))
-        groups_add(prototypes->groups, overload_hash(each), each);
-  }
-  const GPtrArray *namesakes = groups_get(prototypes->groups, overload_hash(function));
+static bool has_functions(const File *file) { return g_hash_table_size(groups_of(file)) > 0; }
+
+const GPtrArray *namesakes_in(const File *file, const Signature *function) {
+  return groups_get(groups_of(file), overload_hash(function));
+}
+
+GPtrArray *namesakes_of(const Unit *unit, const Signature *function) {
+  GPtrArray *namesakes = g_ptr_array_new();
+  guint64 bit = fact_bit((void (*)(void))has_functions);
+  guint hash = overload_hash(function);
+  FOR_EACH_POINTER (const File, file, unit->files)
+    if (fact_holds(file, bit, has_functions) && filter_may_hold(&file->overloaded, hash))
+      g_ptr_array_extend(namesakes, (GPtrArray *)namesakes_in(file, function), NULL, NULL);
+  return namesakes;
+}
+
+bool may_have_prototype(const Unit *unit, const Signature *function) {
+  g_autoptr(GPtrArray) namesakes = namesakes_of(unit, function);
   FOR_EACH_POINTER (const Signature, other, namesakes)
-    if (are_overloads(other, function))
+    if (!has_body(other) && are_overloads(other, function))
       return true;
   return false;
 }

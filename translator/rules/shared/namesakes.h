@@ -13,15 +13,9 @@ const GPtrArray *groups_get(GHashTable *groups, guint hash);
 // It is the same for any two that are_overloads.
 guint overload_hash(const Signature *signature);
 
-// The functions that are declared without a body; found when first asked for.
-typedef struct {
-  const Unit *unit;
-  GArray *signatures;
-  GHashTable *groups;
-} Prototypes;
-
-void prototypes_clear(Prototypes *prototypes);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Prototypes, prototypes_clear)
+// The functions that have its hash, itself among them: in one file, and in all of the unit.
+const GPtrArray *namesakes_in(const File *file, const Signature *function);
+GPtrArray *namesakes_of(const Unit *unit, const Signature *function);
 
 // Whether the file or its own headers declare the function, or an overload of it, without a body.
-bool may_have_prototype(Prototypes *prototypes, const Signature *function);
+bool may_have_prototype(const Unit *unit, const Signature *function);
