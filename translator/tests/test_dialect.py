@@ -6,6 +6,7 @@ import subprocess
 import pytest
 import toolchain
 
+CASES = toolchain.ROOT / "testdata" / "cases"
 RULES = toolchain.ROOT / "testdata" / "rules"
 
 
@@ -22,6 +23,17 @@ def test_host_rewrites_keep_their_results(cuport, tmp_path):
     # What follows the mark needs a device compiler and HIP's library.
     source = (RULES / "host-dialect.cu").read_text().partition("// Only compiled.")[0]
     assert run_on_host(cuport, tmp_path, toolchain.clang(), source) == 0
+
+
+def test_a_list_is_filled_only_where_its_type_is_a_vector(cuport, tmp_path):
+    source = (CASES / "alias-of-another-class.cu").read_text()
+    assert run_on_host(cuport, tmp_path, toolchain.clang(), source) == 1
+
+
+def test_a_vector_behind_a_template_gets_one_element(cuport, tmp_path, capfd):
+    source = (CASES / "vector-behind-a-template.cu").read_text()
+    assert run_on_host(cuport, tmp_path, toolchain.clang(), source) == 0
+    assert [line.split()[-1] for line in capfd.readouterr().out.splitlines()] == ["0"] * 8
 
 
 def test_plain_operators_need_no_runtime_and_build_with_gcc(cuport, tmp_path):

@@ -2,7 +2,8 @@
 
 NAME.ported is the text. NAME.findings, if there are any, has their first lines. A line
 `// options: ...` in the input adds options. With CUPORT_UPDATE=1 the files are rewritten, to be
-reviewed. A .cu file's expected text must compile for gfx90a unless it has an error finding.
+reviewed. A .cu file's expected text must compile for gfx90a, with each supported release of ROCm,
+unless it has an error finding.
 """
 
 import os
@@ -83,22 +84,23 @@ def compiles(request, ported):
     """The compiles of the selected tests, started together so that every core is used."""
     flags = shlex.split(subprocess.check_output([toolchain.cuport(), "cflags"], text=True))
 
-    def compile_for_amd(path):
+    def compile_for_amd(path, release):
         source = ported / name(path)
-        command = [*toolchain.hip_compiler("gfx90a"), "-std=c++17", *flags, "-c", source]
-        command += ["-I", source.parent / "include", "-o", beside(source, ".o")]
+        command = [*toolchain.hip_compiler(release=release), "-std=c++17", *flags, "-c", source]
+        command += ["-I", source.parent / "include", "-o", os.devnull]
         return subprocess.run(command, capture_output=True, text=True, errors="replace")
 
     selected = [
-        item.callspec.params["path"]
+        (item.callspec.params["path"], item.callspec.params["release"])
         for item in request.session.items
         if item.originalname == "test_expected_text_compiles"
     ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        yield {path: pool.submit(compile_for_amd, path) for path in selected}
+        yield {case: pool.submit(compile_for_amd, *case) for case in selected}
 
 
+@pytest.mark.parametrize("release", toolchain.RELEASES)
 @pytest.mark.parametrize("path", filter(builds, SOURCES), ids=name)
-def test_expected_text_compiles(path, compiles):
-    done = compiles[path].result()
+def test_expected_text_compiles(path, release, compiles):
+    done = compiles[path, release].result()
     assert done.returncode == 0, done.stderr

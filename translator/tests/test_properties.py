@@ -85,6 +85,12 @@ def words(text):
     return [piece for piece in pieces(text) if piece.strip(b" \t\n\\") and not is_comment(piece)]
 
 
+def definitions_apart(text):
+    """A pasted name is defined above the line that uses it, wherever that line starts."""
+    definition = re.compile(rb"^#define \w+ cuport::\w+$", re.M)
+    return words(definition.sub(b"", text)), definition.findall(text)
+
+
 def test_the_number_of_jobs_does_not_change_the_result(tmp_path, target, plain):
     assert port_all(tmp_path, INPUTS, *target, "-j5") == plain
 
@@ -106,7 +112,7 @@ def loose(tmp_path_factory, target):
 def test_layout_and_comments_do_not_change_the_result(plain, loose):
     _, _, port = loose
     for path, ported, expected in zip(PATHS, port.texts, plain.texts, strict=True):
-        assert words(ported) == words(expected), path.name
+        assert definitions_apart(ported) == definitions_apart(expected), path.name
     assert set(port.findings()) == set(plain.findings())
 
 
@@ -203,3 +209,122 @@ def test_broken_code_is_ported_without_a_crash(tmp_path, target):
 def test_a_call_after_a_block_in_a_fragment_declares_nothing(tmp_path):
     (ported,), _ = port_all(tmp_path, [b"for (;;) { f(); }\ncudaDeviceSynchronize();\n"])
     assert ported.endswith(b"}\nhipDeviceSynchronize();\n")
+
+
+# Words that a rule might be tempted to read a meaning into.
+TEMPTING = [b"round", b"pad", b"log", b"tile", b"aligned", b"total", b"uniform", b"block", b"x"]
+LANGUAGE = set(b"main int long short char const operator volatile constexpr".split())
+DECLARED = re.compile(
+    rb"\b(?:int|unsigned|float|double|bool|auto|size_t|void|[a-z]+[234]) [*&]*([a-z]\w*)(?=[ ,;)\[({])"
+)
+
+
+def own_names(text, foreign):
+    """Variables and functions that the file declares, and that no pasting or text may hide."""
+    code = pieces(text)
+    quoted = b" ".join(piece for piece in code if piece.startswith((b'"', b'R"')))
+    pasted = b" ".join(line for line in text.split(b"\n") if b"##" in line)
+    hidden = set(re.findall(rb"\w+", quoted + b" " + pasted))
+    members = set(re.findall(rb"(?:\.|->|::)\s*(\w+)", text))
+    declared = DECLARED.findall(b"".join(piece for piece in code if not is_comment(piece)))
+    return sorted(set(declared) - hidden - members - foreign)
+
+
+def renamed(text, names):
+    return b"".join(names.get(piece, piece) for piece in pieces(text))
+
+
+def test_renaming_own_identifiers_changes_no_edit_and_no_finding(tmp_path, target, plain):
+    chance = random.Random(2)
+    rows = b"".join(path.read_bytes() for path in toolchain.ROOT.glob("mappings/*.map"))
+    foreign = set(re.findall(rb"^\w+|(?<=::)\w+", rows, re.M)) | LANGUAGE
+    tables = [
+        {
+            name: chance.choice(TEMPTING) + b"_%dq" % number
+            for number, name in enumerate(own_names(text, foreign))
+        }
+        for text in INPUTS
+    ]
+    assert sum(map(len, tables)) > 250
+    port = port_all(tmp_path, list(map(renamed, INPUTS, tables)), *target)
+    for path, table, ported, expected in zip(PATHS, tables, port.texts, plain.texts, strict=True):
+        back = renamed(ported, {new: old for old, new in table.items()})
+        assert back.split(b"\n") == expected.split(b"\n"), path.name
+    assert port.findings() == plain.findings()
+
+
+# Each file means something only with what its headers say.
+LINKED = {
+    "names.cuh": "#include <cub/cub.cuh>\nusing namespace cub;\n#define PRIMITIVES cub\n",
+    "types.cuh": "#include <cuda_fp16.h>\nusing Cell = int4;\ntypedef __half Real;\n",
+    "calls.h": "#include <cuda_runtime.h>\n#define CALL(what) cuda##what\n",
+    "sync.cuh": '#include "types.cuh"\n__device__ inline void meet() { __syncthreads(); }\n',
+    "sums.cu": '#include "names.cuh"\n__device__ WarpReduce<int>::TempStorage *a;\n'
+    "__device__ PRIMITIVES::WarpScan<int>::TempStorage *b;\n",
+    "cells.cu": '#include "sync.cuh"\n__global__ void k(Cell *p, int n) {\n  Cell one{1};\n'
+    "  if (threadIdx.x < n) { meet(); *p = one; }\n}\n",
+    "host.cpp": '#include "calls.h"\nvoid f(void **p) { CALL(ThreadSynchronize()); CALL(Free(*p)); }\n',
+    "lanes.cu": '#include "sync.cuh"\n#include "calls.h"\n'
+    "__device__ int f(int v) { return __shfl_down_sync(~0u, v, 1) % warpSize; }\n",
+}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_order_and_any_parts_give_what_one_run_gives(tmp_path, seed):
+    def contents(folder):
+        return {name: (tmp_path / folder / name).read_text() for name in LINKED}
+
+    for folder in "whole", "parts":
+        (tmp_path / folder).mkdir()
+        for name, text in LINKED.items():
+            (tmp_path / folder / name).write_text(text)
+    run(tmp_path / "whole", "port", ".", "--in-place")
+    assert [name for name, text in contents("whole").items() if text == LINKED[name]] == []
+    chance = random.Random(seed)
+    left = chance.sample(sorted(LINKED), len(LINKED))
+    while left:
+        count = chance.randint(1, 3)
+        run(tmp_path / "parts", "port", *left[:count], "--in-place")
+        del left[:count]
+    assert contents("parts") == contents("whole")
+
+
+# Look-alikes of what the rules rewrite. `@` stands for a name that the CUDA beside them also uses.
+PLAIN_CPP = [
+    "std::vector<int> list#() { std::vector<int> @{7}; return @; }",
+    "bool positive#(int @) { return @ > 0; }",
+    "struct Point# { int x, y; }; Point# point#() { Point# @ = {1}; return @; }",
+    "struct Own# { using Value = std::vector<int>; int f() { Value @{3}; return @[0]; } };",
+    "struct Sum# {}; inline Sum# operator+(Sum# @, Sum#) { return @; }",
+    "struct Extent# { int x; }; int size#(Extent# gridDim) { Extent# @ = gridDim; return @.x; }",
+    "unsigned bit#(unsigned @) { return (1 << @) - 1; }",
+    "unsigned whole#(float @) { return (unsigned)@; }",
+    "std::vector<std::vector<std::vector<int>>> nested#(int @) { return {{{@}}}; }",
+    "int pick#(int @) { switch (@) { case 1: return 2; default: return @ % 32; } }",
+    "namespace own# { template <class T> T min(T @, T b) { return @ < b ? @ : b; } }",
+    "struct Half# { operator float() const; }; float real#(Half# @) { return (float)@; }",
+]
+CUDA_BESIDE = [
+    "struct Theirs# { using Value = int4; };",
+    "__global__ void fill#(int4 *out) { int4 @{1}; *out = @; }",
+    "__global__ void test#(int *@) { if (@ > 0) *@ = 1 << (threadIdx.x % warpSize); }",
+    "void start#(cudaStream_t @) { cudaStreamSynchronize(@); }",
+    "__device__ dim3 grid#() { dim3 @ = gridDim; return @; }",
+]
+
+
+def test_plain_cpp_beside_cuda_comes_out_as_it_went_in(tmp_path, target):
+    chance = random.Random(3)
+    files = []
+    for _ in range(20):
+        picks = chance.sample(PLAIN_CPP, 6) + chance.sample(CUDA_BESIDE, 3)
+        chance.shuffle(picks)
+        name = chance.choice(["stops", "balance", "lane", "mask"])
+        lines = [each.replace("#", str(at)).replace("@", name) for at, each in enumerate(picks)]
+        files.append(dict(zip(lines, picks, strict=True)))
+    texts = ["\n".join(["#include <vector>", *lines, ""]).encode() for lines in files]
+    port = port_all(tmp_path, texts, *target)
+    for lines, text, ported in zip(files, texts, port.texts, strict=True):
+        assert ported != text
+        changed = set(lines) - set(ported.decode().split("\n"))
+        assert [line for line in changed if lines[line] in PLAIN_CPP] == []

@@ -1,6 +1,50 @@
 """Which files are read, and which count as CUDA."""
 
 import os
+import shutil
+
+import pytest
+import toolchain
+
+READING = toolchain.ROOT / "testdata" / "reading"
+LANES = "__device__ inline int lanes() { return warpSize; }\n"
+
+
+def test_a_sycl_file_is_not_touched(cuport):
+    source = READING / "sycl-local-griddim.cpp"
+    done = cuport("port", source)
+    assert (done.stdout, done.stderr) == (source.read_text(), "")
+
+
+def test_an_included_file_is_ported_whatever_its_suffix(cuport, tmp_path):
+    cuport("port", READING / "included-def", "-o", "out")
+    assert "return cuport::warp_size;" in (tmp_path / "out/lanes.def").read_text()
+
+
+def test_a_header_that_is_ported_already_means_what_it_did(cuport, tmp_path):
+    for folder in "whole", "parts":
+        shutil.copytree(READING / "killed-in-place", tmp_path / folder)
+    cuport("port", "parts/a.cuh", "--in-place")
+    for folder in "whole", "parts":
+        cuport("port", folder, "--in-place")
+    whole, parts = ((tmp_path / folder / "b.cu").read_text() for folder in ("whole", "parts"))
+    assert "cuport::cub32::WarpReduce<int>" in whole and parts == whole
+
+
+@pytest.mark.parametrize(
+    ("header", "options"), [("../lanes.cuh", []), ("vendor/lanes.cuh", ["--exclude=vendor"])]
+)
+def test_a_cuda_header_that_the_run_leaves_out_is_named(cuport, tree, header, options):
+    tree({"in/k.cu": f'#include "{header}"\n__device__ int n = 0;\n', f"in/{header}": LANES})
+    said = cuport("port", "in", "-o", "out", *options).stderr
+    assert f"k.cu:1:1: warning: '{header}' holds CUDA" in said and "[unported-header]" in said
+
+
+def test_errors_are_summed_up_by_their_switch_and_go_with_it(cuport, tree):
+    call = "  cudaCtxResetPersistingL2Cache();\n"
+    tree({"in/a.cu": f"void f() {{\n#ifdef FANCY\n{call}  cuCtxResetPersistingL2Cache();\n#endif\n}}\n"})
+    assert "2 errors, all under `FANCY`" in cuport("port", "in", "-o", "a", status=1).stderr
+    assert "0 errors" in cuport("port", "in", "-o", "b", "-U", "FANCY").stderr
 
 
 def test_a_comment_does_not_make_a_file_cuda(cuport, tree):

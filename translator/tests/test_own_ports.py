@@ -1,0 +1,48 @@
+"""A tree with a HIP port of its own still builds for AMD, and means the same."""
+
+import re
+import subprocess
+
+import pytest
+import toolchain
+
+OWN_PORTS = toolchain.ROOT / "testdata" / "own-ports"
+SHUFFLE = "__device__ inline int next(int v) { return __shfl_down(v, 1) + warpSize; }\n"
+
+
+def device_code(source):
+    command = [*toolchain.hip_compiler(), "--cuda-device-only", "-O1", "-S", "-o-", "-DUSE_ROCM"]
+    # What the project's own build supplies.
+    first = ["-include", "hip/hip_runtime.h", "-DcudaStream_t=hipStream_t"]
+    text = subprocess.check_output([*command, *first, source.name], cwd=source.parent, text=True)
+    return re.sub(r"__hip_cuid_\w+", "", text)
+
+
+@pytest.mark.parametrize(
+    ("folder", "switch"),
+    [
+        ("own-64-lane-port", "APP_USE_HIP"),
+        ("opt-in-before-include", "__HIPCC__"),
+        ("version-test-and-own-shim", "BUILD_HIP"),
+    ],
+)
+def test_what_builds_for_amd_is_left_alone(cuport, tmp_path, folder, switch):
+    said = cuport("port", OWN_PORTS / folder, "-o", "out").stderr
+    assert said.count(f"a HIP port of its own, which `{switch}` turns on") == 1
+    for path in (OWN_PORTS / folder).iterdir():
+        assert (tmp_path / "out" / path.name).read_bytes() == path.read_bytes()
+
+
+def test_the_projects_alias_stays_and_the_device_code_is_the_same(cuport, tmp_path):
+    source = OWN_PORTS / "namespace-alias" / "namespace-alias-cub.cu"
+    cuport("port", source.parent, "-o", "out")
+    ported = tmp_path / "out" / source.name
+    assert "namespace cub = hipcub;" in ported.read_text()
+    assert device_code(ported) == device_code(source)
+
+
+def test_two_warp_widths_in_one_unit_are_reported(cuport, tree):
+    hip = '#include <hip/hip_runtime.h>\n#include "old.cuh"\n__device__ int lanes = warpSize;\n'
+    tree({"in/old.cuh": f"#include <cuda_runtime.h>\n{SHUFFLE}", "in/new.hip": hip})
+    assert "[mixed-warp-width]" in cuport("port", "in", "-o", "out").stderr
+    assert "warp-width" not in cuport("port", "in", "-o", "native", "--warp=native").stderr
