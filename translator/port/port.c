@@ -20,6 +20,14 @@ static const struct {
   "off_regions launches pasted_name header_mentions kernel_arguments inline_ptx identifiers "      \
   "includes unsupported_name mixed_warp_width added_includes renames"
 
+// A file with no CUDA of its own may still use a header's macro, or its alias of a vector.
+#define FOR_BORROWED_CUDA "off_regions hidden_arguments pasted_name vector_initialiser"
+
+static bool is_needless(const char *rule, const Unit *unit, const Changes *changes) {
+  return !unit->file->mentions_cuda && !in_list(rule, FOR_BORROWED_CUDA) &&
+         !(changes->edits->len && g_str_equal(rule, "added_includes"));
+}
+
 static bool has_cuda_left(const Unit *unit) {
   FOR_EACH (const Use, use, unit->uses)
     if (row_renames(use->row) && unit_branch_use(unit, use->first)->taken[BUILD_AMD_DEVICE] == YES)
@@ -30,6 +38,8 @@ static bool has_cuda_left(const Unit *unit) {
 static Changes *run_rules(const Unit *unit, const char *runtime_prefix) {
   Changes *changes = changes_new(unit->source, runtime_prefix);
   for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+    if (is_needless(rules[i].name, unit, changes))
+      continue;
     bool may_edit = unit->role == FILE_IN_CUDA || in_list(rules[i].name, FOR_WHAT_IS_LEFT);
     // What the tree's own port builds is its owners' work; what it does not yet build is checked.
     if (!may_edit && unit->role >= FILE_HAND_PORTED && !has_cuda_left(unit))
@@ -152,14 +162,15 @@ Result *port_file(Project *project, File *file, const char *runtime_prefix) {
   g_autoptr(GError) error = NULL;
   result->original = file->source ? g_bytes_ref(file->source->bytes) : NULL;
   result->own_port = g_strdup(project_own_port(project)->main_switch);
-  if (file->mentions_cuda)
+  bool is_readable = !file->error, reaches_cuda = project_reaches_cuda(project, file);
+  if (reaches_cuda)
     project_lex(project, &file, 1);
   if (file->source)
     g_array_append_vals(result->comments, file->source->comments->data,
                         file->source->comments->len);
-  // The lexer may find that only its comments do.
-  if (file->error ||
-      (file->mentions_cuda && !translate(project, file, runtime_prefix, result, &error)))
+  // What the lexer refuses in a file with no CUDA of its own is the compiler's to judge.
+  if (file->error ? file->mentions_cuda || !is_readable
+                  : reaches_cuda && !translate(project, file, runtime_prefix, result, &error))
     result->error = g_strdup((error ? error : file->error)->message);
   return result;
 }

@@ -107,8 +107,8 @@ static void lex_together(const Worker *worker, Batch batch) {
     File *file = item->kind == ITEM_SOURCE && !item->include_folders
                      ? project_open(worker->project, item->absolute, item->content)
                      : NULL;
-    if (file &&
-        (worker->job->surveys ? survey_concerns(worker->project, file) : file->mentions_cuda))
+    if (file && (worker->job->surveys ? survey_concerns(worker->project, file)
+                                      : project_reaches_cuda(worker->project, file)))
       g_ptr_array_add(files, file);
   }
   project_lex_ahead(worker->project, (File **)files->pdata, files->len);

@@ -198,6 +198,36 @@ static File *open_header(Project *project, const char *path) {
   return header && header->matters ? header : NULL;
 }
 
+static bool leads_to_cuda(Project *project, File *file, GPtrArray *met, int depth) {
+  if (file->mentions_cuda || file->reaches_cuda)
+    return true;
+  if (!file->matters || file->reaches_none || file->walk == project->walk || depth > LIMIT_NESTING)
+    return false;
+  file->walk = project->walk;
+  g_ptr_array_add(met, file);
+  const Source *source = file->source;
+  for (IncludeScan scan = {.rest = source->text, .end = source->text + source->size};
+       !file->reaches_cuda && include_scan_next(&scan);) {
+    g_autofree char *path =
+        find_own(project, source, (HeaderName){.name = scan.name, .angled = scan.angled});
+    File *header = open_header(project, path);
+    // A header that was ported first lends the same names.
+    file->reaches_cuda = header && (may_be_ported(header->source, project->settings) ||
+                                    leads_to_cuda(project, header, met, depth + 1));
+  }
+  return file->reaches_cuda;
+}
+
+bool project_reaches_cuda(Project *project, File *file) {
+  g_autoptr(GPtrArray) met = g_ptr_array_new();
+  project->walk++;
+  if (leads_to_cuda(project, file, met, 0))
+    return true;
+  FOR_EACH_POINTER (File, each, met)
+    each->reaches_none = true;
+  return false;
+}
+
 static bool awaits_lexing(File *file) {
   if (!file || file->error || file->lexemes || file->declarations)
     return false;

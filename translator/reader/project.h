@@ -12,14 +12,14 @@ typedef struct Project Project;
 typedef struct File {
   guint64 asked, facts; // see facts.h
   const char *path;
-  Source *source; // NULL if the file could not be read
-  GError *error;  // why it could not be read or lexed
-  bool
-      mentions_cuda; // outside comments, once it is lexed. If not, no rule has anything to do in it
-  bool matters;      // to a file that includes it
-  bool is_cuda_source; // a .cu file: nvcc gives it the runtime's header unasked
-  bool is_included;    // by a file that was lexed
-  GArray *lexemes;     // between project_lex_ahead and project_lex
+  Source *source;                  // NULL if the file could not be read
+  GError *error;                   // why it could not be read or lexed
+  bool mentions_cuda;              // outside comments, once it is lexed
+  bool reaches_cuda, reaches_none; // what project_reaches_cuda has found, if anything
+  bool matters;                    // to a file that includes it
+  bool is_cuda_source;             // a .cu file: nvcc gives it the runtime's header unasked
+  bool is_included;                // by a file that was lexed
+  GArray *lexemes;                 // between project_lex_ahead and project_lex
   // The rest is set once the file is lexed.
   FileRole role;
   bool is_left_out;     // the run is meant to hold all of the project, and does not port it
@@ -78,6 +78,10 @@ Assumptions project_assumptions(Project *project, const File *file);
 
 // Reads the file at an absolute path, or takes `content` for it when that is not NULL.
 File *project_open(Project *project, const char *path, GBytes *content);
+
+// Whether the file, or an own header that it reaches, may mention CUDA. If not, no rule has
+// anything to do in it. Only bytes are looked at.
+bool project_reaches_cuda(Project *project, File *file);
 
 // Lexes those of the files that are readable and not yet lexed, and the own headers that they
 // reach.

@@ -42,7 +42,7 @@ def test_a_cuda_header_that_the_run_leaves_out_is_named(cuport, tree, header, op
 
 def test_errors_are_summed_up_by_their_switch_and_go_with_it(cuport, tree):
     call = "  cudaCtxResetPersistingL2Cache();\n"
-    tree({"in/a.cu": f"void f() {{\n#ifdef FANCY\n{call}  cuCtxResetPersistingL2Cache();\n#endif\n}}\n"})
+    tree({"in/a.cu": f"void f() {{\n#ifdef FANCY\n{call}  cudaGraphConditionalHandleCreate();\n#endif\n}}\n"})
     assert "2 errors, all under `FANCY`" in cuport("port", "in", "-o", "a", status=1).stderr
     assert "0 errors" in cuport("port", "in", "-o", "b", "-U", "FANCY").stderr
 
@@ -72,3 +72,17 @@ def test_a_name_does_not_steer_the_terminal(cuport):
 def test_two_choices_in_one_word_are_no_choice(cuport, tree):
     tree({"a.cu": ""})
     assert "--fail-on" in cuport("port", "a.cu", "--fail-on", "error warning", status=2).stderr
+
+
+def test_a_file_with_no_cuda_of_its_own_is_ported_for_what_its_header_lends(cuport, tree):
+    plain = '#include "cell.h"\nint most(int a) { register int b = max(a, 1); return b; }\n'
+    root = tree(
+        {
+            "in/cell.h": "#include <cuda_runtime.h>\nusing Cell = int4;\n",
+            "in/one.cpp": '#include "cell.h"\nCell one{1};\n',
+            "in/plain.cpp": plain,
+        }
+    )
+    cuport("port", "in", "-o", "out")
+    assert (root / "out/one.cpp").read_text() == '#include "cell.h"\nCell one{1, 0, 0, 0};\n'
+    assert (root / "out/plain.cpp").read_text() == plain

@@ -122,7 +122,8 @@ def test_cpu_only_and_c_builds_keep_working(cuport, tree):
 
 def test_output_and_findings_are_the_same_at_any_job_count(cuport, tmp_path):
     runs = [cuport("port", CASES.parent, "-o", jobs, f"-j{jobs}", status=1) for jobs in "17"]
-    assert runs[0].stderr == runs[1].stderr
+    # The last line repeats the command.
+    assert runs[0].stderr.splitlines()[:-1] == runs[1].stderr.splitlines()[:-1]
     assert subprocess.run(["diff", "-r", "1", "7"], cwd=tmp_path).returncode == 0
 
 
