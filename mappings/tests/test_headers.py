@@ -84,3 +84,8 @@ def test_every_public_cuda_name_has_a_row(each):
 def test_differences_in_signature_value_and_order_are_marked(each):
     cuda = each.read_cuda()
     assert list(Comparison(cuda, everything(), TABLE).unmarked(each.own_names(cuda))) == []
+
+
+def test_the_list_of_names_that_hip_spells_alike_is_current():
+    written = subprocess.check_output(toolchain.ROOT / "tools" / "write-hip-spells", text=True)
+    assert written == (toolchain.ROOT / "mappings" / "hip_spells.list").read_text()

@@ -23,7 +23,10 @@ COMPUTE_32F, DEFAULT_ALGORITHM = 2, 160
 
 def run_on_host(compiler, source, program):
     build.run([*compiler, "-std=c++17", "-c", "-o", program.with_suffix(".o"), source])
-    build.run([toolchain.program("g++"), "-o", program, program.with_suffix(".o")])
+    # GCC 12's library lacks the conversions of bfloat16 that clang calls.
+    helpers = build.run([toolchain.clang(), "--rtlib=compiler-rt", "-print-libgcc-file-name"])
+    objects = [program.with_suffix(".o"), helpers.decode().strip()]
+    build.run([toolchain.program("g++"), "-o", program, *objects])
     return build.run([program]).decode().splitlines()
 
 

@@ -47,8 +47,10 @@ def alone(tmp_path):
 
 
 def test_each_part_compiles_alone_for_amd(alone, tmp_path):
+    # ROCm 7's own CUB needs C++17.
+    device = for_amd("-std=c++14", "--cuda-device-only", release=6)
     # What clang includes in every HIP file, and no more, is read once.
-    device, preamble = for_amd("-std=c++14", "--cuda-device-only"), tmp_path / "preamble.pch"
+    preamble = tmp_path / "preamble.pch"
     (tmp_path / "empty.hip").touch()
     build.run([*device, "-Xclang", "-emit-pch", "-S", "-o", preamble, tmp_path / "empty.hip"])
     reuse = ["-Xclang", "-include-pch", "-Xclang", preamble, "-fsyntax-only"]

@@ -1,8 +1,9 @@
 // Code of each kind that nvcc takes and clang refuses. The kernel `results` and the host's `main`
-// compute the values that translator/tests/test_mend.py expects.
+// compute the values that translator/tests/test_mend_kinds.py expects.
 #include <cstdio>
 #include <type_traits>
 
+#include <cuda_fp16.h>
 #include <glm/glm.hpp>
 
 #include "passes.h"
@@ -113,6 +114,9 @@ extern "C" __global__ void results(const Model *model, int *out) {
   *out++ = (size_t)as_texture((cudaSurfaceObject_t)(size_t)gain);
   *out++ = skip(gain, rows);
   *out++ = glm::dot(glm::vec3(gain), glm::vec3(1, 2, 3));
+  half2 pair = __float2half2_rn(gain);
+  pair = {};
+  *out++ = __low2float(pair) + __high2float(pair);
 }
 
 // The device's pass must still see the launch, or it would lack this instance.

@@ -92,12 +92,12 @@ static void keep_busy(Pool *pool, int index) {
   message_send(pool->sockets[index].fd, &slot->asked, sizeof slot->asked);
 }
 
-static void bury(Pool *pool, int index) {
+static void handle_dead_worker(Pool *pool, int index) {
   Slot *slot = &pool->slots[index];
   int status = stop_worker(pool, index);
   if (slot->asked.first < slot->asked.end && (slot->alone || worker_timed_out(status))) {
     Result *result = pool->results[slot->asked.first] = result_new();
-    result->error = worker_obituary(item_at(pool, slot->asked.first++), status);
+    result->error = worker_exit_message(item_at(pool, slot->asked.first++), status);
   }
   if (!slot->alone)
     slot->waiting = slot->asked;
@@ -109,7 +109,7 @@ static void receive(Pool *pool, int index) {
   if (packed)
     pool->results[pool->slots[index].asked.first++] = result_unpack(packed);
   else
-    bury(pool, index);
+    handle_dead_worker(pool, index);
 }
 
 static void deliver(Pool *pool) {

@@ -55,7 +55,7 @@ bool worker_timed_out(int status) {
 }
 
 // Running out of memory or of stack shows in several ways, which cannot be told apart.
-char *worker_obituary(const Item *item, int status) {
+char *worker_exit_message(const Item *item, int status) {
   int signal = signal_of(status);
   if (worker_timed_out(status))
     return g_strdup_printf("%s: takes more than %d seconds to read, which is the limit", item->path,

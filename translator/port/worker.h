@@ -12,7 +12,7 @@ typedef struct {
 G_GNUC_NORETURN void worker_serve(const Job *job, int socket);
 
 // Why a worker ended with that wait status while it was on `item`.
-char *worker_obituary(const Item *item, int status);
+char *worker_exit_message(const Item *item, int status);
 
 // Whether it ran out of time, which is the item's own fault even in a batch.
 bool worker_timed_out(int status);

@@ -15,6 +15,7 @@ sources += files(
   'macro_bindings.c',
   'match.c',
   'mentions.c',
+  'overloads.c',
   'own_port.c',
   'own_words.c',
   'parse.c',

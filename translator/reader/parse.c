@@ -1,6 +1,7 @@
 #include "reader/parse.h"
 
 #include "reader/lookup.h"
+#include "reader/overloads.h"
 #include "reader/views.h"
 
 static const char standard_types[] = STANDARD_TYPES
@@ -65,6 +66,26 @@ static View *view_of(const GArray *views, const Source *source) {
   return NULL;
 }
 
+static guint offset_of(const GArray *views, const Question *question) {
+  return view_of(views, question->source)->base + question->token->offset;
+}
+
+// Under a name that nothing calls, their bodies are still read.
+static void rename_folded(const GArray *folds, const GArray *views, GString *buffer) {
+  FOR_EACH (const Fold, fold, folds)
+    for (guint i = 0; i < fold->overloads->len; i++) {
+      const Question *overload = fold->overloads->pdata[i];
+      char *name = buffer->str + offset_of(views, overload);
+      if (*name == '\n')
+        continue;
+      // Each gets its own, since clang holds a new declaration against all of its name.
+      size_t length = strlen(overload->token->text);
+      *name = '$';
+      for (size_t at = 1, rest = i; at < length; at++, rest /= 26)
+        name[at] = (char)('a' + rest % 26);
+    }
+}
+
 // Declarations go into every pass that can hold them; the questions still open come first.
 static bool choose_branches(GArray *views, const GArray *questions, bool *covered) {
   views_forget_choices(views);
@@ -86,7 +107,7 @@ static void take_answers(const GArray *references, GHashTable *by_offset, guint 
     Question *question = g_hash_table_lookup(by_offset, GUINT_TO_POINTER(reference->offset));
     const Question *target =
         g_hash_table_lookup(by_offset, GUINT_TO_POINTER(reference->declaration));
-    if (question && reference->declaration < prelude_size)
+    if (question && !target && reference->declaration < prelude_size)
       question->to_toolkit = true;
     else if (question && target && question->declaration != question->token)
       question->declaration = target->token;
@@ -143,17 +164,19 @@ void parse_ask(const GPtrArray *files, GArray *questions) {
   FOR_EACH (const Question, question, questions)
     g_hash_table_add(names, (char *)question->token->text);
   g_autoptr(GString) buffer = write_prelude(views, names);
+  g_autoptr(GArray) folds = overloads_fold(questions, buffer);
   guint prelude_size = buffer->len;
   views_place(views, buffer);
   g_autoptr(GHashTable) by_offset = g_hash_table_new(NULL, NULL);
-  FOR_EACH (Question, question, questions) {
-    guint offset = view_of(views, question->source)->base + question->token->offset;
-    g_hash_table_insert(by_offset, GUINT_TO_POINTER(offset), question);
-  }
+  FOR_EACH (Question, question, questions)
+    g_hash_table_insert(by_offset, GUINT_TO_POINTER(offset_of(views, question)), question);
+  FOR_EACH (const Fold, fold, folds)
+    g_hash_table_insert(by_offset, GUINT_TO_POINTER(fold->offset), fold->overloads->pdata[0]);
   g_autofree bool *covered = g_new0(bool, questions->len);
   for (int pass = 0; pass < MOST_PASSES && choose_branches(views, questions, covered); pass++) {
     FOR_EACH (const View, view, views)
       view_copy(view, buffer);
+    rename_folded(folds, views, buffer);
     g_autoptr(GArray) references = libclang_references(buffer->str, buffer->len, names);
     take_answers(references, by_offset, prelude_size);
   }

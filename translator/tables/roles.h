@@ -36,6 +36,7 @@
   X(WARP_COLLECTIVE, "warp-collective")                                                            \
   X(TEMP_STORAGE, "temp-storage")                                                                  \
   X(SELF_ALIGNED, "self-aligned")                                                                  \
+  X(VOID_POINTER, "void-pointer")                                                                  \
   X(PLAN, "plan")                                                                                  \
   X(RELEASE, "release")
 

@@ -13,7 +13,7 @@ from simulator import Device, Program
 
 MENDS = toolchain.ROOT / "testdata" / "mends"
 GAIN = 8
-ON_DEVICE = [11, 4, 0x8F, 11, 13, 8, 17, 24, 48, 16, -1, 8, 10, 48]
+ON_DEVICE = [11, 4, 0x8F, 11, 13, 8, 17, 24, 48, 16, -1, 8, 10, 48, 0]
 ON_HOST = "1f 1ff 2\n4 5 13\n8 2\n1 6\n"
 
 

@@ -86,3 +86,29 @@ def test_a_file_with_no_cuda_of_its_own_is_ported_for_what_its_header_lends(cupo
     cuport("port", "in", "-o", "out")
     assert (root / "out/one.cpp").read_text() == '#include "cell.h"\nCell one{1, 0, 0, 0};\n'
     assert (root / "out/plain.cpp").read_text() == plain
+
+
+@pytest.mark.parametrize("count", [2, 80])
+def test_calls_keep_their_owners_among_many_overloads(cuport, tree, count):
+    overloads = "".join(
+        f"struct P{i} {{ float a; }};\n"
+        f"__device__ P{i} __shfl_down(P{i} p, int by) {{ return {{@(p.a, by)}}; }}\n"
+        for i in range(count)
+    )
+    text = overloads + (
+        "struct Real { __device__ operator float() const; };\n"
+        "struct Derived : P1 {};\n"
+        "__global__ void k(P1 *p, Real r, Derived d, float *f) {\n"
+        "  *p = __shfl_down(__shfl_down(d, 1), 1);\n"
+        "  *f = @(__shfl_down(*p, 1).a, 1) + @((float)r, 1);\n}\n"
+    )
+    tree({"a.cu": text.replace("@", "__shfl_down")})
+    assert cuport("port", "a.cu").stdout.endswith(text.replace("@", "cuport::shfl_down"))
+
+
+def test_no_include_lands_in_a_namespace_that_a_macro_opens(cuport, tree):
+    macros = "#define BEGIN namespace app {\n#define END }\n"
+    body = "BEGIN\nint a;\n#define ONE 1\n#ifdef GPU\ncudaStream_t s;\n#endif\nEND\n"
+    tree({"a.h": macros + body})
+    include = "#ifdef GPU\n#include <hip/hip_runtime_api.h>\n#endif\n"
+    assert cuport("port", "a.h").stdout == macros + include + body.replace("cuda", "hip")

@@ -32,6 +32,7 @@ void reach_through_type(Proposal *proposal);
 // conversions.c
 void cast_handle(Proposal *proposal);
 void sign_char_members(Proposal *proposal);
+void name_empty_value(Proposal *proposal);
 
 // declarations.c
 void hide_redeclaration(Proposal *proposal);

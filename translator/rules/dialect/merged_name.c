@@ -3,6 +3,7 @@
 // one of each pair gives way. Many handles are all `void *`; those do different jobs, so none can.
 #include "reader/facts.h"
 #include "rules/rule.h"
+#include "rules/shared/has_role.h"
 #include "rules/shared/namesakes.h"
 #include "rules/shared/one_vendor.h"
 
@@ -11,13 +12,7 @@ static const Row *toolkit_type(const Token *word) {
   return row && row->kind == KIND_TYPE && row_renames(row) ? row : NULL;
 }
 
-static bool is_void_handle(const Token *type) {
-  return token_in(type, "cublasHandle_t cublasLtHandle_t cusparseHandle_t cusparseMatDescr_t "
-                        "cusparseSpVecDescr_t cusparseDnVecDescr_t cusparseSpMatDescr_t "
-                        "cusparseDnMatDescr_t cusolverDnHandle_t cusolverSpHandle_t "
-                        "cusolverRfHandle_t cusolverDnParams_t syevjInfo_t gesvdjInfo_t "
-                        "cudaExternalMemory_t cudaExternalSemaphore_t CUdeviceptr");
-}
+static bool is_void_handle(const Token *type) { return has_role(type, ROLE(VOID_POINTER)); }
 
 // What the compiler takes the word for once it is ported.
 static const char *ported_type(const Token *word) {

@@ -1,8 +1,8 @@
 // CUDA aligns vectors to 16 bytes at most, HIP to their size. So a 32-byte vector moves the other
 // members of a structure, or pads its end.
 #include "reader/lookup.h"
-#include "rules/hazards/has_role.h"
 #include "rules/rule.h"
+#include "rules/shared/has_role.h"
 
 static const Definition *member_at(const Unit *unit, const Token *token) {
   const Definition *member = lookup(unit, token);

@@ -1,8 +1,8 @@
 // CUB runs a logical warp whose width is no power of two in the first lanes of each warp. hipCUB
 // would run one in each wavefront, so the runtime refuses to compile it. This says so beforehand.
 #include "reader/lookup.h"
-#include "rules/hazards/has_role.h"
 #include "rules/rule.h"
+#include "rules/shared/has_role.h"
 
 void rule_odd_widths(const Unit *unit, Changes *changes) {
   if (unit->settings->native_warps)

@@ -2,8 +2,8 @@
 // threadIdx through assignments, macros and what functions return. Parameters count as uniform.
 #pragma once
 
-#include "rules/hazards/has_role.h"
 #include "rules/hazards/operands.h"
+#include "rules/shared/has_role.h"
 
 typedef enum { VARIES_NOT, VARIES_BY_WARP, VARIES_BY_LANE } Variation;
 

@@ -1,8 +1,8 @@
 // From Hopper on, atomicCAS and atomicExch take any type of 16 bytes. AMD GPUs have no such
 // instruction, and a lock in its place could hang, so the call is reported.
 #include "reader/lookup.h"
-#include "rules/hazards/has_role.h"
 #include "rules/rule.h"
+#include "rules/shared/has_role.h"
 
 static bool is_wide_word(const Unit *unit, const Token *type) {
   return token_in(type, "__int128 __int128_t __uint128_t") || type_size(unit, type) == 16;

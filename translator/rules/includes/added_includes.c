@@ -125,7 +125,7 @@ static void note_need(Placer *placer, const Token *token) {
   if (is_given(placer, token) || (placer->from_hip && ((use->dead && !placer->is_neutral) ||
                                                        could_break_cpu_build(placer->unit, token))))
     return;
-  while (!placer->from_hip && !can_hold_include(branch))
+  while (!placer->from_hip && !can_hold_include(placer->unit, branch))
     branch = branch->parent;
   placer->first_need[branch->index] = MIN(placer->first_need[branch->index], token->offset);
 }
@@ -173,7 +173,7 @@ static void insert(const Placer *placer, const Branch *branch) {
     g_string_append_printf(text, "#endif%s", newline);
   }
   const Branch *holder = branch;
-  for (; !can_hold_include(holder); holder = holder->parent)
+  for (; !can_hold_include(unit, holder); holder = holder->parent)
     wrap_in_condition(placer, text, holder);
   guint place = holder == branch ? placement_top(unit, holder, !placer->from_hip, limit)
                                  : placement_before(unit, holder, limit);

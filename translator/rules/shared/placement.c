@@ -1,12 +1,41 @@
 #include "rules/shared/placement.h"
 
+#include "reader/lookup.h"
+
 static bool is_between_declarations(const Directive *directive) {
   const Token *before = directive->next_code - 1;
   return !directive->enclosing && (before->kind == TOKEN_END || token_in(before, "; }"));
 }
 
-bool can_hold_include(const Branch *branch) {
-  return !branch->opener || is_between_declarations(branch->first->opener);
+// How many braces a macro such as `#define BEGIN namespace app {` opens, less those that it closes.
+static int braces_opened_by(const Unit *unit, const Token *word) {
+  const Definition *macro =
+      word->kind == TOKEN_WORD && search_is_macro(&(Search){.unit = unit}, word)
+          ? lookup(unit, word)
+          : NULL;
+  int count = 0;
+  if (macro && macro->kind == DEFINES_MACRO)
+    FOR_EACH_IN (token, macro->body)
+      count += token_is(token, "{") - token_is(token, "}");
+  return count;
+}
+
+// The macro that opened the outermost scope in which the offset lies, or NULL.
+static const Token *macro_scope_at(const Unit *unit, guint offset) {
+  const Token *opener = NULL;
+  int depth = 0;
+  for (const Token *token = unit->source->tokens + 1;
+       token->kind != TOKEN_END && token->offset < offset; token = token_after(token)) {
+    opener = depth ? opener : token;
+    depth += braces_opened_by(unit, token);
+    depth = MAX(depth, 0);
+  }
+  return depth ? opener : NULL;
+}
+
+bool can_hold_include(const Unit *unit, const Branch *branch) {
+  return !branch->opener || (is_between_declarations(branch->first->opener) &&
+                             !macro_scope_at(unit, branch->first->opener->hash->offset));
 }
 
 // The start of the token's line, unless a comment stands there before it.
@@ -69,6 +98,8 @@ guint placement_top(const Unit *unit, const Branch *branch, bool after_libraries
 }
 
 guint placement_before(const Unit *unit, const Branch *branch, guint limit) {
+  const Token *scope = macro_scope_at(unit, limit);
+  limit = scope ? scope->offset : limit;
   guint place = placement_top(unit, branch, false, limit);
   FOR_EACH_DIRECTIVE (directive, unit->source)
     if (directive->branch == branch && !directive->opens && directive->end <= limit &&

@@ -4,7 +4,7 @@
 #include "reader/unit.h"
 
 // Whether the branch starts between two declarations at file scope.
-bool can_hold_include(const Branch *branch);
+bool can_hold_include(const Unit *unit, const Branch *branch);
 
 // The first place in such a branch: below the opening comment, `#pragma once`, the guard and
 // the macros that configure headers. With `after_libraries`, below the includes of others'

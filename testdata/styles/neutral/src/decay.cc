@@ -5,7 +5,7 @@
 #include <cuda_fp16.h>
 #endif
 #ifdef __NVCC__
-#include <mma.h>
+#include <cublasXt.h>
 #endif
 
 __host__ __device__ inline float left(int sample) {
