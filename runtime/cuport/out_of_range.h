@@ -41,7 +41,9 @@ template <class Count> CUPORT_HOST_DEVICE constexpr detail::ShiftCount clamped_c
 }
 
 // For a value that is about to become unsigned. Only floating-point values are changed.
-template <class Value> CUPORT_HOST_DEVICE constexpr Value non_negative(Value value) { return value; }
+template <class Value> CUPORT_HOST_DEVICE constexpr Value non_negative(Value value) {
+  return value;
+}
 CUPORT_HOST_DEVICE constexpr float non_negative(float value) {
   return !detail::must_clamp || value > 0 ? value : 0;
 }

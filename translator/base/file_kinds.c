@@ -59,11 +59,11 @@ BuildFileKind build_file_kind(const char *path) {
   if (in_list(name, "meson.build configure SConstruct SConscript BUILD BUILD.bazel build.rs "
                     "wscript xmake.lua premake5.lua"))
     return BUILD_FILE_OTHER;
-  return has_suffix_in(name, "py")                        ? BUILD_FILE_PYTHON
-         : has_suffix_in(name, "pyx pxd pxi")             ? BUILD_FILE_CYTHON
+  return has_suffix_in(name, "py")                              ? BUILD_FILE_PYTHON
+         : has_suffix_in(name, "pyx pxd pxi")                   ? BUILD_FILE_CYTHON
          : has_suffix_in(name, "cuf f for f77 f90 f95 f03 f08") ? BUILD_FILE_FORTRAN
-         : has_suffix_in(name, "sh bash")                 ? BUILD_FILE_SCRIPT
-                                                          : BUILD_FILE_NONE;
+         : has_suffix_in(name, "sh bash")                       ? BUILD_FILE_SCRIPT
+                                                                : BUILD_FILE_NONE;
 }
 
 bool is_build_file(const char *path) {

@@ -69,7 +69,8 @@ static void port_searched_libraries(Porter *porter, Range list) {
 }
 
 static void port_probes(Porter *porter, Range line) {
-  for (Range call; (call = porter_find(porter, line, "\\bAC_(?:CHECK_LIB|SEARCH_LIBS|CHECK_HEADERS?)\\(")).end;
+  for (Range call;
+       (call = porter_find(porter, line, "\\bAC_(?:CHECK_LIB|SEARCH_LIBS|CHECK_HEADERS?)\\(")).end;
        line.begin = call.end) {
     guint close = 0;
     g_autoptr(GArray) arguments = macro_arguments(porter->changes->source, call.end - 1, &close);
@@ -112,7 +113,8 @@ static void port_flags(Porter *porter, Range line) {
 }
 
 static void port_version_query(Porter *porter, Range line) {
-  Range query = porter_find(porter, line, "(?:\"?" NVCC_REFERENCE "\\}?\"?|[^\\s`(\\[]*\\bnvcc) +(?:--version|-V)\\b");
+  Range query = porter_find(
+      porter, line, "(?:\"?" NVCC_REFERENCE "\\}?\"?|[^\\s`(\\[]*\\bnvcc) +(?:--version|-V)\\b");
   if (!query.end)
     return;
   // m4 would take a comma for the end of an argument.
@@ -126,15 +128,21 @@ static void port_version_query(Porter *porter, Range line) {
 // The compiler, and the toolkit's names and headers in a probe's program.
 static void port_names(Porter *porter, Range line) {
   bool includes = porter_find(porter, line, "#\\s*include").end;
-  bool names_program = porter_find(porter, line, "_PROGS?\\(|_TOOL\\(|=[\"']?nvcc|which nvcc|"
-                                                 "command -v nvcc").end;
-  for (Range word; (word = porter_find(porter, line, includes ? "[\\w/]+\\.h\\b" : "(?<![\\w$-])\\w+|ac_cv_lib_\\w+")).end;
+  bool names_program = porter_find(porter, line,
+                                   "_PROGS?\\(|_TOOL\\(|=[\"']?nvcc|which nvcc|"
+                                   "command -v nvcc")
+                           .end;
+  for (Range word;
+       (word = porter_find(porter, line,
+                           includes ? "[\\w/]+\\.h\\b" : "(?<![\\w$-])\\w+|ac_cv_lib_\\w+"))
+           .end;
        line.begin = word.end) {
     g_autofree char *name = porter_text(porter, word);
-    const char *twin = includes ? hip_header_of(porter, name)
+    const char *twin = includes                    ? hip_header_of(porter, name)
                        : g_str_equal(name, "nvcc") ? (names_program ? "hipcc" : NULL)
                                                    : hip_name_of(porter, name);
-    g_auto(GStrv) cached = g_regex_split(pattern_compiled("^ac_cv_lib_([a-zA-Z]+)_(\\w+)$"), name, 0);
+    g_auto(GStrv) cached =
+        g_regex_split(pattern_compiled("^ac_cv_lib_([a-zA-Z]+)_(\\w+)$"), name, 0);
     const BuildRow *library = g_strv_length(cached) > 2 ? library_row(cached[1]) : NULL;
     if (library && library->words[0] && hip_name_of(porter, cached[2]))
       edit(porter->changes, word, EDIT_MECHANICAL, "ac_cv_lib_%s_%s", library->words[0],
@@ -174,7 +182,9 @@ void port_autoconf(Porter *porter) {
   for (Range line; (line = porter_find(porter, rest, "[^\r\n]+")).end; rest.begin = line.end) {
     Range comment = porter_find(porter, line, "(?<!\\S)(?:dnl\\b|#(?!\\s*include))");
     Range code = {line.begin, comment.end ? comment.begin : line.end};
-    if (porter_find(porter, code, "\\G\\s*(?:AC_MSG_|AS_ECHO|echo\\s|AS_HELP_STRING|\\[*\\s*--with-)").end)
+    if (porter_find(porter, code,
+                    "\\G\\s*(?:AC_MSG_|AS_ECHO|echo\\s|AS_HELP_STRING|\\[*\\s*--with-)")
+            .end)
       continue;
     port_probes(porter, code);
     port_version_query(porter, code);

@@ -86,7 +86,8 @@ static guint next_line(const Source *source, guint at) {
 GArray *cmake_commands(const Source *source, GArray *unread) {
   GArray *commands = NEW_ARRAY(Command);
   g_array_set_clear_func(commands, command_clear);
-  for (guint at = past_space(source, source->start); at < source->size; at = past_space(source, at)) {
+  for (guint at = past_space(source, source->start); at < source->size;
+       at = past_space(source, at)) {
     Command command;
     if (read_command(source, at, &command)) {
       g_array_append_val(commands, command);

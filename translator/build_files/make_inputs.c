@@ -35,13 +35,13 @@ static void hide_standard(Porter *porter, const GArray *words) {
   FOR_EACH (const Range, range, words) {
     g_autofree char *word = porter_text(porter, *range);
     if (word_traits(porter, word) & HOLDS_STANDARD)
-      adapt(porter, *range, "clang refuses a C++ standard for a C file.", "$(filter-out -std=c++%%,%s)", word);
+      adapt(porter, *range, "clang refuses a C++ standard for a C file.",
+            "$(filter-out -std=c++%%,%s)", word);
   }
 }
 
 // hipcc would compile an object that follows a source, since it puts -x hip before that.
-static void end_sources(Porter *porter, Prerequisites given,
-                        const GArray *words) {
+static void end_sources(Porter *porter, Prerequisites given, const GArray *words) {
   const Range *first_object = NULL;
   bool after_source = false;
   for (guint i = 0; i < words->len; i++) {
@@ -54,7 +54,7 @@ static void end_sources(Porter *porter, Prerequisites given,
       i++;
     } else if (is_all && given.has_sources && given.has_objects) {
       adapt(porter, *range, OBJECTS_REASON,
-           "$(filter-out %%.o %%.a,%s) -x none $(filter %%.o %%.a,%s)", word, word);
+            "$(filter-out %%.o %%.a,%s) -x none $(filter %%.o %%.a,%s)", word, word);
       return;
     } else if ((word_contents(porter, word) & HOLDS_SOURCES) || (is_all && given.has_sources) ||
                (g_str_equal(word, "$<") && given.first_is_source)) {

@@ -5,7 +5,8 @@
 // nvcc's host compiler makes position-independent code, and nvcc always optimises device code.
 #define AS_NVCC_DOES "-fPIC -Xarch_device -O3"
 #define FILTER                                                                                     \
-  "$(subst -Xarch_host -Xarch_host,-Xarch_host,$(strip " "$(foreach flag,$(1),$(if $(filter $(addprefix -std=%++,98 03 0x 11 1y 14),$(flag)),"            \
+  "$(subst -Xarch_host -Xarch_host,-Xarch_host,$(strip "                                           \
+  "$(foreach flag,$(1),$(if $(filter $(addprefix -std=%++,98 03 0x 11 1y 14),$(flag)),"            \
   "-std=gnu++17,$(if $(filter -O% -ffast-math -march=% -mtune=% "                                  \
   "-fsanitize=%,$(flag)),-Xarch_host) $(flag)))))"
 // It lies two folders above clang's own headers.

@@ -89,7 +89,8 @@ void put_under_switch(Porter *porter, Range range, guint first_edit, const char 
   }
   // One edit, so that the next statement's copy takes in nothing of this one.
   g_autofree char *original = porter_text(porter, range);
-  adapt(porter, range, "The statement stands once for each vendor, and " VENDOR_SWITCH " picks one.",
+  adapt(porter, range,
+        "The statement stands once for each vendor, and " VENDOR_SWITCH " picks one.",
         "%s%s%s%s%s%s%s%s%s%s", lines[0], newline, ported, ending, lines[1], newline, original,
         ending, lines[2], newline);
 }

@@ -5,8 +5,9 @@
 
 #define TOOLKIT_VARIABLES "CUDA CUDA_HOME CUDA_PATH CUDA_ROOT CUDA_SEPARABLE_COMPILATION"
 #define TOOLKIT_NAMES                                                                              \
-  "^(?:CUDAToolkit|cuport_|CUPORT_|CUDA_(?:VERSION|FOUND|NVCC_|INCLUDE_DIRS|TOOLKIT_|\\w*LIBRAR)|"   \
-  "(?i:(?:find_)?cuda_(?:add_|compile|wrap_srcs|include_directories|select_|find_library|helper_)))|" \
+  "^(?:CUDAToolkit|cuport_|CUPORT_|CUDA_(?:VERSION|FOUND|NVCC_|INCLUDE_DIRS|TOOLKIT_|\\w*LIBRAR)|" \
+  "(?i:(?:find_)?cuda_(?:add_|compile|wrap_srcs|include_directories|select_|find_library|helper_)" \
+  "))|"                                                                                            \
   "(?:^|/)cuport/|CUDAExtension$|^extra_cuda_cflags$|^torch\\."
 
 static bool is_name_byte(char c) { return g_ascii_isalnum(c) || (c && strchr("_./+-%*", c)); }

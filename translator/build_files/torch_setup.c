@@ -19,7 +19,8 @@ static const char wrapper[] =
     "\n"
     "    def extension(*arguments, **options):\n"
     "        if make.__name__.startswith(\"load\"):\n"
-    "            options[\"extra_cuda_cflags\"] = [*flags, *(options.get(\"extra_cuda_cflags\") or [])]\n"
+    "            options[\"extra_cuda_cflags\"] = [*flags, *(options.get(\"extra_cuda_cflags\") or "
+    "[])]\n"
     "        else:\n"
     "            given = options.get(\"extra_compile_args\") or []\n"
     "            given = given if isinstance(given, dict) else {\"cxx\": given, \"nvcc\": given}\n"
@@ -58,10 +59,12 @@ static void mend_syntax(Porter *porter, guint first_edit, Range list) {
     if (!*made->text && before.end && after.end)
       made->range = (Range){before.begin, after.end};
   }
-  Range call = porter_find(porter, line_before(porter, list.begin), "\\.\\Kappend\\((?=\\s*[rfRF]?.$)");
+  Range call =
+      porter_find(porter, line_before(porter, list.begin), "\\.\\Kappend\\((?=\\s*[rfRF]?.$)");
   if (call.end && is_followed_by(porter, list.end + 1, "\\G\\s*\\)")) {
     adapt(porter, call, "One flag of nvcc's may be several of HIP's, or none.", "extend([");
-    adapt(porter, range_at(list.end + 1), "One flag of nvcc's may be several of HIP's, or none.", "]");
+    adapt(porter, range_at(list.end + 1), "One flag of nvcc's may be several of HIP's, or none.",
+          "]");
   }
 }
 
@@ -70,7 +73,8 @@ static void port_list(Script *script) {
   GArray *list = script->list;
   if (!list->len)
     return;
-  Range whole = {g_array_index(list, Range, 0).begin, g_array_index(list, Range, list->len - 1).end};
+  Range whole = {g_array_index(list, Range, 0).begin,
+                 g_array_index(list, Range, list->len - 1).end};
   Range lead = line_before(porter, whole.begin);
   // The list may start on the line after its name.
   if (lead.begin && !porter_find(porter, lead, "\\w").end)
@@ -86,8 +90,10 @@ static void port_list(Script *script) {
   } else if (!porter_find(porter, whole, "\\G/").end || porter_mentions(porter, lead, "dirs")) {
     port_words(porter, list,
                words_show_nvcc(porter, list) ||
-                   porter_find(porter, lead, "(?i)(?:nvcc|cuda\\w*(?:flags|args))\\w*\\W+"
-                                             "(?:(?:append|extend)\\W+)?$").end);
+                   porter_find(porter, lead,
+                               "(?i)(?:nvcc|cuda\\w*(?:flags|args))\\w*\\W+"
+                               "(?:(?:append|extend)\\W+)?$")
+                       .end);
   }
   mend_syntax(porter, first_edit, whole);
   g_array_set_size(list, 0);
@@ -100,7 +106,8 @@ static void take_string(Script *script, Range token) {
   GArray *list = script->list;
   if (list->len &&
       !porter_find(porter, (Range){g_array_index(list, Range, list->len - 1).end, inside.begin},
-                   "\\G.\\s*,(?:\\s|#.*\n)*[rfRF]?.$").end)
+                   "\\G.\\s*,(?:\\s|#.*\n)*[rfRF]?.$")
+           .end)
     port_list(script);
   g_autofree char *text = porter_text(porter, inside);
   bool is_key = g_str_equal(text, "nvcc") &&
@@ -147,7 +154,8 @@ static void take_name(Script *script, Range token) {
 
 // Before the first import, which is after any docstring.
 static void add_wrapper(Porter *porter) {
-  Range first = file_find(porter, "(?m)^(?:import \\w|from (?!__future__)[\\w.]+ import |def |try:)");
+  Range first =
+      file_find(porter, "(?m)^(?:import \\w|from (?!__future__)[\\w.]+ import |def |try:)");
   g_autoptr(GString) text = g_string_new(wrapper);
   g_string_replace(text, "\n", porter->changes->source->newline, 0);
   if (!file_mentions(porter, "def " WRAPPER))

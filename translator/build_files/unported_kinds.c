@@ -1,9 +1,11 @@
 // CUDA in a kind of file that cuport does not port. A run names the first file of each kind.
 #include "build_files/build_files.h"
 
-#define IN_C "\\b(?:__global__|__device__|cuda[A-Z]\\w+|cu(?:blas|fft|rand|sparse|solver)[A-Z]\\w+)|" \
-             "include\\s*[<\"]cuda"
-#define PORT_BY_HAND "Port the file by hand; 'cuport explain NAME' gives HIP's name for each of CUDA's."
+#define IN_C                                                                                       \
+  "\\b(?:__global__|__device__|cuda[A-Z]\\w+|cu(?:blas|fft|rand|sparse|solver)[A-Z]\\w+)|"         \
+  "include\\s*[<\"]cuda"
+#define PORT_BY_HAND                                                                               \
+  "Port the file by hand; 'cuport explain NAME' gives HIP's name for each of CUDA's."
 
 static const struct {
   BuildFileKind kind;

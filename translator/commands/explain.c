@@ -16,7 +16,11 @@ static void print_row(const Row *row) {
   g_autofree char *columns = row_format(row);
   printf("%s\n", columns);
   if (row->note)
-    printf("  %s%s\n", row->kind == KIND_HAZARD ? "Such a use " : row->hip ? "" : "No HIP equivalent. ", row->note);
+    printf("  %s%s\n",
+           row->kind == KIND_HAZARD ? "Such a use "
+           : row->hip               ? ""
+                                    : "No HIP equivalent. ",
+           row->note);
   printf("  (%s; %s:%d)\n", row->library, row->file, row->line);
 }
 
@@ -36,7 +40,7 @@ static bool explain_name(const Table *table, const char *name) {
   print_rows(entry->field);
   print_rows(entry->other);
   for (const Row *row = entry->hazard; row; row = row->next)
- print_row(row);
+    print_row(row);
   return entry->name || entry->field || entry->other || entry->hazard;
 }
 

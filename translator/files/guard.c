@@ -116,7 +116,8 @@ bool guard_allows_named(const char *path, GError **error) {
     return true;
   return check_role(path, real, error) &&
          (!inputs.sources || !is_reached(real) ||
-          fail(error, "%s: is a source, or a header that one includes, and the output would overwrite it",
+          fail(error,
+               "%s: is a source, or a header that one includes, and the output would overwrite it",
                path));
 }
 

@@ -25,7 +25,7 @@
   X(VERBOSE, "verbose")                                                                            \
   X(DRY_RUN, "dry-run")                                                                            \
   X(DEFINE, "define")                                                                              \
-  X(UNDEFINE, "undefine") \
+  X(UNDEFINE, "undefine")                                                                          \
   X(INCLUDE, "include")                                                                            \
   X(PREINCLUDE, "preinclude")                                                                      \
   X(STANDARD, "standard")                                                                          \

@@ -84,19 +84,23 @@ static bool has_nvidia_side(const Finder *finder, const Node *node) {
 static void weigh(const Finder *finder, const Split *split) {
   OwnPort *port = finder->port;
   bool is_own_switch = !split->name->entry;
-  bool may_be_port = split->is_shim || (port->renames_in_build && is_own_switch) ||
+  const char *source = split->node->source->path;
+  bool is_renamed = builds_mention(finder->tree, source, "hipify") ||
+                    builds_mention(finder->tree, source, "CUDAExtension");
+  bool may_be_port = split->is_shim || (is_renamed && is_own_switch) ||
                      (split->brings_hip && has_nvidia_side(finder, split->node));
   if (!may_be_port || !split_is_on(split, finder->tree, finder->settings))
     return;
   complete(finder);
   g_autoptr(GPtrArray) units = units_around(split->node);
-  if (!split->is_shim && !(port->renames_in_build && is_own_switch))
+  if (!split->is_shim && !(is_renamed && is_own_switch))
     drop_units_with_cuda(finder, split, units);
   if (units->len == 0)
     return;
   FOR_EACH_POINTER (Node, node, units)
     node->marks |= IN_PORT;
   spread(units, IN_PORT, false);
+  port->renames_in_build |= is_renamed;
   if (is_own_switch)
     g_hash_table_add(port->switches, g_strdup(split->name->text));
   if (!port->main_switch || (is_own_switch && *port->main_switch == '_')) {
@@ -127,7 +131,7 @@ static void judge_again(const Finder *finder) {
     }
     g_autoptr(GPtrArray) names = sorted_keys(found);
     FOR_EACH_POINTER (const char, name, names)
-      if (!g_hash_table_contains(others, name) && !builds_mention(finder->tree, name))
+      if (!g_hash_table_contains(others, name) && !builds_mention(finder->tree, NULL, name))
         g_hash_table_add(port->nvidia_macros, g_strdup(name));
   }
 }
@@ -178,8 +182,6 @@ static void find(const Finder *finder) {
   FOR_EACH_POINTER (Node, node, nodes)
     if (!is_generated(node->source->text, node->source->size))
       splits_find(finder->graph, node, splits, finder->port->covered);
-  finder->port->renames_in_build = splits->len && (builds_mention(finder->tree, "hipify") ||
-                                                   builds_mention(finder->tree, "CUDAExtension"));
   // Shims come first, since the files that they serve need no other test.
   for (int shims = 1; shims >= 0; shims--)
     FOR_EACH (const Split, split, splits)

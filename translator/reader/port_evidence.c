@@ -88,15 +88,34 @@ void splits_find(Graph *graph, Node *node, GArray *splits, GHashTable *covered) 
   }
 }
 
-bool builds_mention(const TreeIndex *tree, const char *word) {
-  g_autofree char *key = g_strconcat("builds mention ", word, NULL);
+// The outermost folder above the source that has a build file. A tree may hold several projects,
+// and the build of one says nothing of another's. "/" if there is none.
+static char *project_folder(const TreeIndex *tree, const char *source) {
+  char *outermost = NULL;
+  FOR_EACH_POINTER (const char, path, tree->build_files) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (path_below(source, folder) && (!outermost || strlen(folder) < strlen(outermost))) {
+      g_free(outermost);
+      outermost = g_steal_pointer(&folder);
+    }
+  }
+  return outermost ? outermost : g_strdup("/");
+}
+
+static bool file_mentions(const char *path, const char *word) {
+  g_autoptr(GBytes) bytes = read_file(path, NULL);
+  return bytes && g_bytes_get_size(bytes) &&
+         memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), word, strlen(word));
+}
+
+bool builds_mention(const TreeIndex *tree, const char *source, const char *word) {
+  g_autofree char *folder = source ? project_folder(tree, source) : g_strdup("/");
+  g_autofree char *key = g_strconcat("builds mention ", word, " in ", folder, NULL);
   GData **facts = &((TreeIndex *)tree)->facts;
   int known = GPOINTER_TO_INT(g_datalist_get_data(facts, key));
   for (guint i = 0; !known && i < tree->build_files->len; i++) {
-    g_autoptr(GBytes) bytes = read_file(tree->build_files->pdata[i], NULL);
-    if (bytes && g_bytes_get_size(bytes) &&
-        memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), word, strlen(word)))
-      known = 1;
+    const char *path = tree->build_files->pdata[i];
+    known = path_below(path, folder) && file_mentions(path, word);
   }
   g_datalist_set_data(facts, key, GINT_TO_POINTER(known ? known : -1));
   return known > 0;
@@ -121,11 +140,13 @@ bool split_is_on(const Split *split, const TreeIndex *tree, const Settings *sett
   FOR_EACH_DIRECTIVE (directive, split->node->source)
     if (directive->body && token_is(directive->operand, name))
       return true;
+  const char *source = split->node->source->path;
   // A ROCm PyTorch defines this one for every extension.
-  bool is_from_pytorch = g_str_equal(name, "USE_ROCM") && builds_mention(tree, "CUDAExtension");
+  bool is_from_pytorch =
+      g_str_equal(name, "USE_ROCM") && builds_mention(tree, source, "CUDAExtension");
   return !settings->knows_all_macros &&
          (is_from_pytorch || (tree->build_files->len == 0 && split->brings_hip) ||
-          builds_mention(tree, name));
+          builds_mention(tree, source, name));
 }
 
 static bool is_of_one_vendor(const Table *table, const char *word) {

@@ -14,8 +14,8 @@ typedef struct {
 // Appends the lexed file's Splits, and adds the names that they define to `covered`.
 void splits_find(Graph *graph, Node *node, GArray *splits, GHashTable *covered);
 
-// Whether some build file holds the word.
-bool builds_mention(const TreeIndex *tree, const char *word);
+// Whether a build file holds the word: one of the project that holds `source`, or with NULL any.
+bool builds_mention(const TreeIndex *tree, const char *source, const char *word);
 
 // Whether a build file in a folder above the source has a HIP build that no port gave it.
 bool builds_for_hip(const TreeIndex *tree, const char *source);

@@ -9,15 +9,15 @@
   X(HOLDS, "=", true)                                                                              \
   X(ABOVE, ">", true)                                                                              \
   X(NO_MULTIPLE, "%", true)                                                                        \
-  X(VARIABLE, ":variable", true) \
+  X(VARIABLE, ":variable", true)                                                                   \
   X(REUSED, ":reused", true)                                                                       \
   X(LAUNCHED, ":launched", true)                                                                   \
   X(CALLS_RUNTIME, ":calls-runtime", true)                                                         \
   X(UNEQUAL, ":unequal", true)                                                                     \
   X(IN_FILE, "file=", false)                                                                       \
-  X(IN_FUNCTION, "function=", false) \
- X(COMPARED, "compared", false) \
- X(LATER_AXIS, "later-axis", false) \
+  X(IN_FUNCTION, "function=", false)                                                               \
+  X(COMPARED, "compared", false)                                                                   \
+  X(LATER_AXIS, "later-axis", false)                                                               \
   X(PRINTED, "printed", false)                                                                     \
   X(ON_DEVICE, "on-device", false)                                                                 \
   X(GOES_ON, "goes-on", false)

@@ -46,3 +46,16 @@ def test_two_warp_widths_in_one_unit_are_reported(cuport, tree):
     tree({"in/old.cuh": f"#include <cuda_runtime.h>\n{SHUFFLE}", "in/new.hip": hip})
     assert "[mixed-warp-width]" in cuport("port", "in", "-o", "out").stderr
     assert "warp-width" not in cuport("port", "in", "-o", "native", "--warp=native").stderr
+
+
+def test_the_build_of_another_project_in_the_tree_turns_no_switch_on(cuport, tree):
+    split = "#ifdef USE_ROCM\n#include <hip/hip_bf16.h>\ntypedef __hip_bfloat16 __nv_bfloat16;\n"
+    root = tree(
+        {
+            "in/app/a.cu": f"{split}#else\n#include <cuda_runtime.h>\n#endif\ncudaStream_t s;\n",
+            "in/app/Makefile": "a: a.cu\n\tnvcc a.cu\n",
+            "in/extension/setup.py": "from torch.utils.cpp_extension import CUDAExtension\n",
+        }
+    )
+    assert "port of its own" not in cuport("port", "in", "-o", "out").stderr
+    assert "cuda_runtime.h" not in (root / "out/app/a.cu").read_text()

@@ -210,8 +210,9 @@ ExitStatus comparison_run(Comparison *comparison, Report *report) {
   g_autoptr(GString) diffs = g_string_new("");
   g_autoptr(GHashTable) refused = string_set_new();
   g_autoptr(GHashTable) failures = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  Run run = {comparison, verdicts_start(comparison, report, diffs), project,
-             equivalents_new(project, &comparison->reading, comparison->same, &error), failures, refused};
+  Run run = {comparison, verdicts_start(comparison, report, diffs),
+             project,    equivalents_new(project, &comparison->reading, comparison->same, &error),
+             failures,   refused};
   if (!run.equivalents)
     return complain("%s", error->message);
   job.whole_results = job.limits_handler = true;

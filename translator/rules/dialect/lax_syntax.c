@@ -89,7 +89,8 @@ void rule_lax_syntax(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code && has_suffix_in(unit->source->path, "c"))
     return;
   FOR_EACH_TOKEN (token, unit->source) {
-    if ((token->kind != TOKEN_STRING && !token_in(token, "register template = > <= " BUILTIN_MARKS)) ||
+    if ((token->kind != TOKEN_STRING &&
+         !token_in(token, "register template = > <= " BUILTIN_MARKS)) ||
         !is_code(token) || unit_branch_use(unit, token)->nvidia_only)
       continue;
     if (token->kind == TOKEN_STRING && !token_is(token - 1, "operator"))

@@ -17,7 +17,8 @@ static bool has_positional_value(const Token *brace) {
 
 static bool is_copy(const Unit *unit, const Token *brace, const Row *row) {
   Tokens value = lone_value(brace);
-  return value.first && value.first->kind == TOKEN_WORD && type_row(unit, type_of(unit, value)) == row;
+  return value.first && value.first->kind == TOKEN_WORD &&
+         type_row(unit, type_of(unit, value)) == row;
 }
 
 // The written type spares a parse, and serves in a macro's text too.
@@ -36,7 +37,8 @@ void rule_field_order(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = is_reordered}))
     return;
   FOR_EACH_TOKEN (token, unit->source) {
-    const Row *row = holds_values(token) && has_positional_value(token) ? initialised_row(unit, token) : NULL;
+    const Row *row =
+        holds_values(token) && has_positional_value(token) ? initialised_row(unit, token) : NULL;
     if (row && ROW_GET(row, ORDER) && !is_copy(unit, token, row))
       report(changes, range_of(token, token), SEVERITY_WARNING, "field-order",
              row->note ? row->note : "Start from {} and assign each field by name.",

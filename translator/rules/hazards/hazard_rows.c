@@ -9,15 +9,18 @@
 static bool has_foreign_object(const Unit *unit, const Token *member) {
   const Definition *object = object_of(member) ? lookup(unit, object_of(member)) : NULL;
   const Token *type = object && object->type ? lookup_type(unit, object->type) : NULL;
-  return type && !type->entry && !token_is(type, "auto") && !template_parameter(type) && !token_is(type + 1, "<");
+  return type && !type->entry && !token_is(type, "auto") && !template_parameter(type) &&
+         !token_is(type + 1, "<");
 }
 
 // For `Class::name`: after that class and `::`, or as a member that the project does not declare.
 static bool is_member_use(const Unit *unit, const Token *token, const char *qualified) {
   const Token *qualifier;
   if (!match(token, "@ $name <...>? :: ^", &qualifier))
-    return token_in(token - 1, ". ->") && !resolve(unit, token).definition && !has_foreign_object(unit, token);
-  g_autofree char *tail = g_strconcat("::", lookup_type(unit, qualifier)->text, "::", token->text, NULL);
+    return token_in(token - 1, ". ->") && !resolve(unit, token).definition &&
+           !has_foreign_object(unit, token);
+  g_autofree char *tail =
+      g_strconcat("::", lookup_type(unit, qualifier)->text, "::", token->text, NULL);
   return g_str_has_suffix(qualified, tail) || g_str_equal(qualified, tail + strlen("::"));
 }
 
@@ -65,7 +68,8 @@ void rule_hazard_rows(const Unit *unit, Changes *changes) {
   g_auto(UseJudge) judge = use_judge(unit);
   g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
   FOR_EACH_KNOWN (token, unit->source) {
-    if (!token->entry->hazard || !is_ported_code(unit, token) || changes_is_closed(changes, token->offset))
+    if (!token->entry->hazard || !is_ported_code(unit, token) ||
+        changes_is_closed(changes, token->offset))
       continue;
     for (const Row *row = token->entry->hazard; row; row = row->next) {
       const char *once = ROW_GET(row, ONCE);

@@ -63,7 +63,7 @@ static bool seems_float(const Unit *unit, Tokens value, int depth) {
     bool is_group =
         token_is(token, "(") &&
         !(token > value.first && (token_is_name(token - 1) || token_is(token - 1, ">")));
-    if (token_in(token, "% & | ^ << >> == != <= >= && || {") ||
+    if (token_in(token, "% & | ^ << >> = == != <= >= && || {") ||
         (is_group && token == value.first && match(token, "(...) $name|(") &&
          !is_float_type(unit, token->partner - 1)))
       return false;
@@ -118,7 +118,8 @@ static void guard_value(const Unit *unit, Changes *changes, Tokens value) {
 
 static void check_function(const Unit *unit, Changes *changes, const Definition *function) {
   // In a lambda, `return` is not the function's own.
-  bool returns_narrow = function->type && !function->is_pointer && !token_is(function->name - 1, "&") && wraps_on_amd(unit, function->type);
+  bool returns_narrow = function->type && !function->is_pointer &&
+                        !token_is(function->name - 1, "&") && wraps_on_amd(unit, function->type);
   FOR_EACH_IN (token, function->body) {
     returns_narrow = returns_narrow && !match(token, "] (|{");
     if (returns_narrow && token_is(token, "return") && is_ported_code(unit, token))

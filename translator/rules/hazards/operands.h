@@ -13,7 +13,8 @@ Tokens traced_value(const Unit *unit, Tokens expression);
 
 // Whether a wanted word stands in the expression, or in the declaration or the last value of a name
 // that it holds.
-bool comes_from(const Unit *unit, Tokens expression, bool (*wanted)(const Token *word, const void *data), const void *data);
+bool comes_from(const Unit *unit, Tokens expression,
+                bool (*wanted)(const Token *word, const void *data), const void *data);
 
 // What `(Type)x`, `static_cast<Type>(x)` or `Type(x)` converts, given the type's last word. It is
 // empty if the type is no cast.

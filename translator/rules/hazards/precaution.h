@@ -6,7 +6,8 @@
 
 // Whether to make it. `cuport shim` edits nothing, and most programs never meet those values, so
 // there the reason is a warning at the token.
-static inline bool take_precaution(const Unit *unit, Changes *changes, const Token *token, const char *reason) {
+static inline bool take_precaution(const Unit *unit, Changes *changes, const Token *token,
+                                   const char *reason) {
   changes->reason = reason;
   if (unit->settings->shim)
     report(changes, range_of(token, token), SEVERITY_WARNING, "shim-limit", reason,

@@ -1,5 +1,6 @@
-// `Reduce(room).Sum(a); Reduce(room).Sum(b);` needs a barrier between the two. CUB says so, but often
-// survives without one, and rocPRIM does not. Reports the second use, or one in a loop with no barrier.
+// `Reduce(room).Sum(a); Reduce(room).Sum(b);` needs a barrier between the two. CUB says so, but
+// often survives without one, and rocPRIM does not. Reports the second use, or one in a loop with
+// no barrier.
 #include "rules/hazards/nest.h"
 #include "rules/hazards/threads.h"
 #include "rules/rule.h"
@@ -20,10 +21,14 @@ static bool is_barrier(const Token *token) {
   return has_role(token, ROLE(BARRIER) | ROLE(GROUP_BARRIER));
 }
 
-// What identifies a block's storage that is named here: its declaration, or the union that holds it.
+// What identifies a block's storage that is named here: its declaration, or the union that holds
+// it.
 static const Token *storage_at(const Unit *unit, const Token *word) {
   const Definition *room = lookup(unit, word);
-  const Token *type = room && room->kind == DEFINES_VARIABLE && room->type ? lookup_type(unit, room->type) : NULL, *owner;
+  const Token *type = room && room->kind == DEFINES_VARIABLE && room->type
+                          ? lookup_type(unit, room->type)
+                          : NULL,
+              *owner;
   if (!type || !is_storage_type(type) || !match(type, "@ $name <...>? :: ^", &owner) ||
       has_role(lookup_type(unit, owner), ROLE(WARP_COLLECTIVE)))
     return NULL;
@@ -31,7 +36,8 @@ static const Token *storage_at(const Unit *unit, const Token *word) {
   return keyword && token_is(keyword, "union") ? keyword : room->name;
 }
 
-// For the method of `Reduce(room).Sum(` or `sum.Sum(`. A direct load or store leaves the storage alone.
+// For the method of `Reduce(room).Sum(` or `sum.Sum(`. A direct load or store leaves the storage
+// alone.
 static const Token *storage_used(Checker *checker, const Token *method) {
   const Token *word;
   if (token_in(method, "Load Store"))
@@ -46,7 +52,8 @@ static bool is_in_bare_loop(Checker *checker, const Definition *function, const 
   for (guint i = around->len; i-- > 0;) {
     const Control *loop = &g_array_index(around, Enclosure, i).control;
     if (is_loop(loop))
-      return loop->body.end - loop->body.first < LONGEST_LOOP && !search_in(&checker->barriers, loop->body);
+      return loop->body.end - loop->body.first < LONGEST_LOOP &&
+             !search_in(&checker->barriers, loop->body);
   }
   return false;
 }
@@ -70,17 +77,21 @@ static void check_function(Checker *checker, Changes *changes, const Definition 
     storage = token_is(token - 1, ".") ? storage_used(checker, token) : NULL;
     if (!storage || tokens_find((Tokens){statement_start(token), token}, "return"))
       continue;
-    if (!g_hash_table_add(checker->used, (Token *)storage) || is_in_bare_loop(checker, function, token)) {
+    if (!g_hash_table_add(checker->used, (Token *)storage) ||
+        is_in_bare_loop(checker, function, token)) {
       report(changes, range_of(token, token), SEVERITY_WARNING, "storage-reuse",
-             "Call __syncthreads() between the uses, or give each its own storage. It was seen on gfx90a with ROCm 7.2.",
-             "'%s' uses its TempStorage again with no barrier between, which is a race on AMD", token->text);
+             "Call __syncthreads() between the uses, or give each its own storage. It was seen on "
+             "gfx90a with ROCm 7.2.",
+             "'%s' uses its TempStorage again with no barrier between, which is a race on AMD",
+             token->text);
       return;
     }
   }
 }
 
 void rule_storage_reuse(const Unit *unit, Changes *changes) {
-  if (!unit->has_device_code || !search_may_find(&(Search){.unit = unit, .wanted = is_storage_type}))
+  if (!unit->has_device_code ||
+      !search_may_find(&(Search){.unit = unit, .wanted = is_storage_type}))
     return;
   g_autoptr(GHashTable) objects = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);

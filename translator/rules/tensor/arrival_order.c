@@ -19,7 +19,8 @@
 // The `return;`, `break;` or `continue;` that is the last statement in the arm's braces, or NULL.
 static const Token *final_jump(Tokens arm) {
   const Token *jump;
-  bool ends_so = match(arm.first, "{...}") == arm.end && match(arm.end - 1, ";|} @ return|break|continue ; ^ }", &jump);
+  bool ends_so = match(arm.first, "{...}") == arm.end &&
+                 match(arm.end - 1, ";|} @ return|break|continue ; ^ }", &jump);
   return ends_so && jump->branch == arm.first->branch ? jump : NULL;
 }
 
