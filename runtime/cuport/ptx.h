@@ -35,7 +35,7 @@ enum Modifier {
   up, down, bfly, idx, all, any, uni, ballot,
   v2, v4, shared, local, nc, cg, cs, coherent, acquire, release, acq_rel, cta, sys,
   m8n8k4, m8n8k8, m8n8k16, m8n8k32, m16n8k4, m16n8k8, m16n8k16, m16n8k32, m16n8k64,
-  satfinite, x2, x4, trans,
+  satfinite, packed, x2, x4, trans,
 };
 // clang-format on
 

@@ -76,6 +76,16 @@ CUPORT_PTX_HALVES(half_min, (::fminf))
 CUPORT_PTX_HALVES(half_max, (::fmaxf))
 #undef CUPORT_PTX_HALVES
 
+template <class Half, Modifier... how> CUPORT_DEVICE Reg<Half> half_ex2(Reg<Half> source) {
+  return detail::each_half<Half>(
+      [=](unsigned at) { return (::exp2f)(detail::widened(source, at)); });
+}
+
+template <class Half, Modifier... how> CUPORT_DEVICE Reg<Half> half_tanh(Reg<Half> source) {
+  return detail::each_half<Half>(
+      [=](unsigned at) { return (::tanhf)(detail::widened(source, at)); });
+}
+
 template <class Half, Modifier... how>
 CUPORT_DEVICE Reg<Half> half_fma(Reg<Half> first, Reg<Half> second, Reg<Half> addend) {
   using detail::half_of;

@@ -98,6 +98,19 @@ CUPORT_DEVICE unsigned dot(First first, Second bytes, unsigned total) {
 
 } // namespace detail
 
+template <class Part, class Source, Modifier... how>
+CUPORT_DEVICE Reg<unsigned> cvt_pack(Reg<Source> high, Reg<Source> low) {
+  using Bits = detail::Unsigned<Part>;
+  return unsigned(Bits(detail::clamped<Part>(high.value))) << detail::width<Part>() |
+         Bits(detail::clamped<Part>(low.value));
+}
+
+// The earlier parts move up to make room for the two new ones.
+template <class Part, class Source, class Word, Modifier... how>
+CUPORT_DEVICE Reg<unsigned> cvt_pack(Reg<Source> high, Reg<Source> low, Reg<Word> earlier) {
+  return earlier.value << 2 * detail::width<Part>() | cvt_pack<Part, Source>(high, low).value;
+}
+
 template <class First, class Second>
 CUPORT_DEVICE Reg<unsigned> dp4a(Reg<First> first, Reg<Second> second, unsigned total) {
   if (std::is_same<First, Second>::value)

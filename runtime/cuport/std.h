@@ -24,6 +24,9 @@
 #include <cuda/std/bit>
 #include <cuda/std/cmath>
 #endif
+#if __cplusplus >= 201703L && __has_include(<cuda/std/optional>)
+#include <cuda/std/optional>
+#endif
 #if __has_include(<cuda/cmath>)
 #include <cuda/cmath>
 #endif
@@ -47,6 +50,9 @@ extern "C++" {
 #include <ratio>
 #include <type_traits>
 #include <utility>
+#if __cplusplus >= 201703L
+#include <optional>
+#endif
 
 namespace cuda {
 namespace std {

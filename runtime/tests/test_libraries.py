@@ -197,3 +197,16 @@ def test_ported_legacy_blas_compiles_as_c(tmp_path):
     build.run(
         [toolchain.program("gcc"), *toolchain.hip_host_flags(), *FLAGS, "-fsyntax-only", ported]
     )
+
+
+def test_optional_serves_device_code(tmp_path):
+    source = tmp_path / "maybe.cu"
+    source.write_text(
+        "#include <cuda/std/optional>\n"
+        "constexpr cuda::std::optional<int> none = cuda::std::nullopt;\n"
+        "__global__ void k(cuda::std::optional<int> a, int *p) { *p = a ? *a : none.value_or(1); }\n"
+    )
+    (tmp_path / "out").mkdir()
+    flags = [*build.ported_flags(), "-std=c++17", "--cuda-device-only", "-S", "-O1", "-o-"]
+    code = build.run([*toolchain.hip_compiler(), *flags, build.port(source, tmp_path / "out")])
+    assert b"global_store_dword" in code

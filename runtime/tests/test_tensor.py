@@ -174,15 +174,15 @@ def test_a_library_for_nvidia_only_is_an_error(header, tmp_path):
 
 
 def test_libhipcxx_serves_the_parts_that_it_has(tmp_path):
-    text = "#include <cuda/std/optional>\ncuda::std::optional<int> a;\n"
+    text = "#include <cuda/std/variant>\ncuda::std::variant<int> a;\n"
     rocm = {"ROCM_PATH": str(tmp_path)}
     assert port(tmp_path, text, **rocm)[2] == [(1, "unsupported-header")]
-    for header in ("hip/std/version", "cuda/std/optional"):
+    for header in ("hip/std/version", "cuda/std/variant"):
         (tmp_path / "include" / header).parent.mkdir(parents=True)
         (tmp_path / "include" / header).touch()
     status, ported, findings = port(tmp_path, text, **rocm)
     assert (status, findings) == (0, [])
-    assert "#include <cuda/std/optional>" in ported
+    assert "#include <cuda/std/variant>" in ported
     assert port(tmp_path, "#include <cuda/std/variant>\n", **rocm)[0] == 1
 
 

@@ -330,6 +330,28 @@ RECORDED(halves, 4, 128) {
 }
 
 // Operands are kept where the hardware's stated error is a few units in the last place.
+RECORDED(packing, 4, 128) {
+  const int a = int(rec::u32(in, 0)) >> rec::id() % 26, b = int(rec::u32(in, 1)) >> rec::id() % 29;
+  const unsigned c = rec::u32(in, 2);
+  unsigned r;
+  int row = 0;
+  asm("cvt.pack.sat.u8.s32.b32 %0, %1, %2, %3;" : "=r"(r) : "r"(a), "r"(b), "r"(c)); row = rec::put(out, row, r);
+  asm("cvt.pack.sat.s8.s32.b32 %0, %1, %2, 0;" : "=r"(r) : "r"(a), "r"(b)); row = rec::put(out, row, r);
+  asm("cvt.pack.sat.u16.s32 %0, %1, %2;" : "=r"(r) : "r"(a), "r"(b)); row = rec::put(out, row, r);
+  asm("cvt.pack.sat.s16.s32 %0, %1, %2;" : "=r"(r) : "r"(a), "r"(b)); row = rec::put(out, row, r);
+}
+
+RECORDED_NEAR(approximate_halves, 2, 6, 64) {
+  const float x = rec::id() * 0.11f - 3.3f, y = 2.1f - rec::id() * 0.07f;
+  unsigned halves, bfloats, r;
+  int row = 0;
+  asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(halves) : "f"(x), "f"(y));
+  asm("cvt.rn.bf16x2.f32 %0, %1, %2;" : "=r"(bfloats) : "f"(x), "f"(y));
+  asm("ex2.approx.f16x2 %0, %1;" : "=r"(r) : "r"(halves)); row = rec::put(out, rec::put(out, row, r >> 16), r & 0xffff);
+  asm("tanh.approx.f16x2 %0, %1;" : "=r"(r) : "r"(halves)); row = rec::put(out, rec::put(out, row, r >> 16), r & 0xffff);
+  asm("tanh.approx.bf16x2 %0, %1;" : "=r"(r) : "r"(bfloats)); row = rec::put(out, rec::put(out, row, r >> 16), r & 0xffff);
+}
+
 RECORDED_NEAR(approximate, 8, 14, 64) {
   const float x = 1.5f + rec::id() * 0.37f, small = 0.6f + rec::id() / 200.0f;
   float f;

@@ -25,6 +25,7 @@ void weigh_by_conditions(const Unit *unit, Changes *changes) {
       changes->findings->len && (settings->defines || settings->undefines)
           ? vendors_decide(unit->source, NULL, (Assumptions){0})
           : NULL;
+  bool is_omitted = changes->findings->len && project_own_port_omits(unit->project, unit->file);
   guint kept = 0;
   FOR_EACH (Finding, finding, changes->findings) {
     const Branch *branch = source_branch_at(unit->source, finding->range.begin);
@@ -35,8 +36,9 @@ void weigh_by_conditions(const Unit *unit, Changes *changes) {
     if ((use->dead && without_flags && !without_flags[branch->index].dead) ||
         (name && settings->knows_all_macros))
       continue;
-    if (use->dead || (unit->role >= FILE_HAND_PORTED &&
-                      MAX(use->taken[BUILD_AMD_HOST], use->taken[BUILD_AMD_DEVICE]) != YES))
+    if (use->dead || is_omitted ||
+        (unit->role >= FILE_HAND_PORTED &&
+         MAX(use->taken[BUILD_AMD_HOST], use->taken[BUILD_AMD_DEVICE]) != YES))
       finding->severity = SEVERITY_WARNING;
     if (name)
       finding->condition = g_string_chunk_insert_const(changes->strings, name->text);

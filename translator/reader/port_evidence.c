@@ -32,7 +32,7 @@ static const Token *amd_test(const Branch *branch) {
 
 // Returns whether one of them is a name that HIP spells otherwise, or is defined as a macro.
 static bool add_defined_names(const Node *node, const Branch *branch, const Table *table,
-                              GHashTable *covered) {
+                              GHashTable *covered, bool counts_intrinsics) {
   g_autoptr(GArray) declarations = declarations_find(node->source, node->uses, table);
   bool found = false;
   FOR_EACH (const Declaration, each, declarations) {
@@ -41,7 +41,8 @@ static bool add_defined_names(const Node *node, const Branch *branch, const Tabl
         !node->uses[each->name->branch->index].nvidia_only &&
         (each->kind == DECLARES_MACRO || is_at_file_scope(each->name))) {
       g_hash_table_add(covered, g_strdup(each->name->text));
-      found |= row_renames(row) && row->kind != KIND_NAMESPACE && !ROW_GET(row, COMMON);
+      found |= row_renames(row) && row->kind != KIND_NAMESPACE && !ROW_GET(row, COMMON) &&
+               (counts_intrinsics || row->kind != KIND_DEVICE);
     }
   }
   return found;
@@ -66,8 +67,8 @@ static void weigh_headers(Graph *graph, Split *split, const Branch *branch, GHas
     g_ptr_array_add(one, header);
     graph_lex(graph, one, NULL, (Assumptions){.sets_switches = true});
     split->brings_hip = true;
-    split->is_shim |=
-        header->uses && add_defined_names(header, header->source->branches, graph->table, covered);
+    split->is_shim |= header->uses && add_defined_names(header, header->source->branches,
+                                                        graph->table, covered, true);
   }
 }
 
@@ -81,7 +82,9 @@ void splits_find(Graph *graph, Node *node, GArray *splits, GHashTable *covered) 
                    includes_rocm(source, (Range){branch->begin, branch->end}), false};
     if (!split.name)
       continue;
-    split.is_shim = add_defined_names(node, branch, graph->table, covered) ||
+    // An empty __syncwarp under `#ifdef __HIPCC__`, and no more, makes no program build.
+    bool counts_intrinsics = split.brings_hip || !split.name->entry;
+    split.is_shim = add_defined_names(node, branch, graph->table, covered, counts_intrinsics) ||
                     (split.brings_hip && nvidia_defines_hip(node));
     weigh_headers(graph, &split, branch, covered);
     g_array_append_val(splits, split);
@@ -129,6 +132,40 @@ bool builds_for_hip(const TreeIndex *tree, const char *source) {
       return true;
   }
   return false;
+}
+
+// Counts the lines that list the name, and those of them that a build for AMD may well take.
+static void count_listings(const char *cmake, const char *name, guint *all, guint *for_amd) {
+  g_autoptr(GRegex) flow = g_regex_new("^\\s*(if|elseif|else|endif)\\s*\\((.*(?:HIP|ROCM|AMD))?",
+                                       G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr(GByteArray) names_amd = g_byte_array_new(); // for each open conditional
+  g_auto(GStrv) lines = g_strsplit(cmake, "\n", -1);
+  for (char **line = lines; *line; line++) {
+    *strchrnul(*line, '#') = '\0';
+    g_autoptr(GMatchInfo) found = NULL;
+    const char *at = strstr(*line, name);
+    if (g_regex_match(flow, *line, 0, &found)) {
+      g_autofree char *command = g_match_info_fetch(found, 1);
+      if (g_ascii_strcasecmp(command, "if") != 0 && names_amd->len)
+        g_byte_array_set_size(names_amd, names_amd->len - 1);
+      if (g_ascii_strcasecmp(command, "endif") != 0)
+        g_byte_array_append(names_amd, &(guint8){g_match_info_get_match_count(found) > 2}, 1);
+    } else if (at && (at == *line || !is_word_byte(at[-1])) && !is_word_byte(at[strlen(name)])) {
+      ++*all;
+      *for_amd += !names_amd->len || memchr(names_amd->data, true, names_amd->len);
+    }
+  }
+}
+
+bool is_optional_source(const TreeIndex *tree, const char *source) {
+  guint all = 0, for_amd = 0;
+  FOR_EACH_POINTER (const char, path, tree->build_files) {
+    g_autofree char *folder = g_path_get_dirname(path), *text = NULL;
+    if (g_str_has_suffix(path, "/CMakeLists.txt") && path_below(source, folder) &&
+        g_file_get_contents(path, &text, NULL, NULL))
+      count_listings(text, strrchr(source, '/') + 1, &all, &for_amd);
+  }
+  return all && !for_amd;
 }
 
 bool split_is_on(const Split *split, const TreeIndex *tree, const Settings *settings) {

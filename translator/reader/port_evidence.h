@@ -25,3 +25,7 @@ bool split_is_on(const Split *split, const TreeIndex *tree, const Settings *sett
 
 // Whether code that both vendors compile has a name that only one of them knows.
 bool names_one_vendor(const Node *node, const Table *table);
+
+// Whether the CMake files above the source list it, and only under conditions that do not name AMD:
+// `if(WITH_CUVS) list(APPEND sources search.cu) endif()`.
+bool is_optional_source(const TreeIndex *tree, const char *source);

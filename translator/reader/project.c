@@ -3,6 +3,7 @@
 #include "base/generated.h"
 #include "files/read.h"
 #include "reader/mentions.h"
+#include "reader/port_evidence.h"
 #include "reader/unport.h"
 
 enum { CACHED_BYTES = 1 << 20 };
@@ -95,6 +96,11 @@ bool project_tree_defines(Project *project, const char *name) {
 
 const OwnPort *project_own_port(Project *project) {
   return own_port_of(project->tree, project->search, project->table, project->settings);
+}
+
+bool project_own_port_omits(Project *project, const File *file) {
+  return project_own_port(project)->main_switch &&
+         is_optional_source(project->tree, file->source->path);
 }
 
 Assumptions project_assumptions(Project *project, const File *file) {

@@ -35,6 +35,7 @@ rules += [
   'names/identifiers',
   'names/conditional',
   'includes/includes',
+  'includes/indented_includes',
 
   'names/unsupported_name',
   'names/unknown_name',

@@ -102,3 +102,8 @@ def test_comments_inside_inline_ptx_go_before_its_port(cuport):
 def test_a_launch_that_ends_in_a_template_list_keeps_its_brackets(cuport):
     source = "void f() { k<<<1, size<1, 2>>>>(4); }\n"
     assert cuport("port", "--launch", "macro", "-", stdin=source).stdout.endswith(source)
+
+
+def test_assert_gets_the_header_that_nvcc_supplies(cuport, tree):
+    tree({"a.cu": "__global__ void k(int n) { assert(n); }\n"})
+    assert "#include <assert.h>\n" in cuport("port", "a.cu").stdout

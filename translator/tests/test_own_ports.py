@@ -59,3 +59,17 @@ def test_the_build_of_another_project_in_the_tree_turns_no_switch_on(cuport, tre
     )
     assert "port of its own" not in cuport("port", "in", "-o", "out").stderr
     assert "cuda_runtime.h" not in (root / "out/app/a.cu").read_text()
+
+
+@pytest.mark.parametrize(("condition", "status"), [("WITH_NPP", 0), ("WITH_NPP OR USE_HIP", 1)])
+def test_a_source_that_the_amd_build_leaves_out_has_no_error(cuport, tree, condition, status):
+    shim = "#ifdef USE_HIP\n#include <hip/hip_runtime.h>\n#define cudaFree hipFree\n#endif\n"
+    listing = f"if({condition})\n  list(APPEND sources extra.cu)\nendif()\n"
+    tree(
+        {
+            "in/gpu.h": shim,
+            "in/extra.cu": '#include "gpu.h"\n#include <npp.h>\n',
+            "in/CMakeLists.txt": f"option(USE_HIP AMD)\n{listing}",
+        }
+    )
+    assert "[unsupported-header]" in cuport("port", "in", "-o", "out", status=status).stderr

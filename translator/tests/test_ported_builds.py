@@ -141,3 +141,11 @@ def test_pytorch_extension(cuport, run, tree):
     (root / "empty.hip").touch()
     run("hipcc", "--offload-arch=gfx90a", "-###", *flags, "-c", "empty.hip")
     assert not [flag for flag in flags if not flag or "compute_" in flag]
+
+
+@pytest.mark.parametrize(("header", "line"), [("c10/cuda/CUDAGuard.h", "  #"), ("cuda.h", "#  ")])
+def test_pytorchs_hipify_can_follow_each_include(cuport, tree, header, line):
+    source = '#if 1\n#  include "a.h"\n#  include <vector>\n#endif\n'
+    root = tree({"in/a.h": f"#include <{header}>\n", "in/a.cpp": source})
+    cuport("port", "in", "-o", "out")
+    assert (root / "out/a.cpp").read_text() == source.replace("#  ", line, 1)

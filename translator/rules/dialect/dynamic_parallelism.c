@@ -83,6 +83,8 @@ static bool lies_in_any(GHashTable *branches, const Token *token) {
 void rule_dynamic_parallelism(const Unit *unit, Changes *changes) {
   if (!unit->has_device_code)
     return;
+  changes->reason = "nvcc drops a device function that no kernel calls; clang does so only if it "
+                    "is inline and for both sides.";
   g_auto(Search) search = {.unit = unit, .wanted = needs_device_runtime};
   const GArray *signatures = signatures_find(unit->file);
   g_autoptr(GHashTable) reported = g_hash_table_new(NULL, NULL); // of Branch
