@@ -204,7 +204,8 @@ def test_optional_serves_device_code(tmp_path):
     source.write_text(
         "#include <cuda/std/optional>\n"
         "constexpr cuda::std::optional<int> none = cuda::std::nullopt;\n"
-        "__global__ void k(cuda::std::optional<int> a, int *p) { *p = a ? *a : none.value_or(1); }\n"
+        "__global__ void k(cuda::std::optional<int> a, int *p) {\n"
+        "  *p = a ? *a : none.value_or(1);\n}\n"
     )
     (tmp_path / "out").mkdir()
     flags = [*build.ported_flags(), "-std=c++17", "--cuda-device-only", "-S", "-O1", "-o-"]

@@ -8,13 +8,11 @@
 int LLVMFuzzerTestOneInput(const char *data, size_t size);
 
 // tools/fuzz has each one's seeds and words.
+// clang-format off
 #define FUZZ_TARGETS(X)                                                                            \
-  X(tables)                                                                                        \
-  X(configuration)                                                                                 \
-  X(nvcc)                                                                                          \
-  X(makefile)                                                                                      \
-  X(cmake) X(ptx) X(launches) X(manifest) X(journal) X(baseline) X(same) X(autoconf) X(python)     \
-      X(gcc) X(database) X(archive)
+  X(tables) X(configuration) X(nvcc) X(makefile) X(cmake) X(ptx) X(launches) X(manifest)           \
+  X(journal) X(baseline) X(same) X(autoconf) X(python) X(gcc) X(database) X(archive)
+// clang-format on
 
 #define DECLARE_TARGET(name) void fuzz_##name(GBytes *input);
 FUZZ_TARGETS(DECLARE_TARGET)

@@ -89,7 +89,7 @@ static void add_flags(Compilation *compilation, const Job *job) {
   bool is_listed = item->include_folders != NULL;
   compilation->is_separable = build.is_separable;
   if (g_str_equal(compilation->language, "hip"))
-    g_ptr_array_add(compilation->dialect, g_strdup_printf("-std=c++%d", build.standard));
+    g_ptr_array_add(compilation->dialect, g_strdup_printf("-std=gnu++%d", build.standard));
   char **folders = is_listed ? item->include_folders : settings->include_folders;
   for (; folders && *folders; folders++)
     if (!is_toolkit_folder(*folders))

@@ -120,7 +120,8 @@ static bool run_uncached(const Judge *judge, const GArray *readings, GPtrArray *
 
 static char *failure_of(const Process *process, const char *log) {
   if (process->timed_out)
-    return g_strdup_printf("it takes more than %d seconds, which is the limit", LIMIT_WAIT_SECONDS);
+    return g_strdup_printf("it takes more than %d seconds, which is the limit",
+                           LIMIT_COMPILER_SECONDS);
   const char *complaint = strcasestr(log, "error");
   if (WIFSIGNALED(process->status) || !complaint)
     return g_strdup_printf("it crashed, or is past the limit of %d MB of memory",

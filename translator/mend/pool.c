@@ -25,7 +25,7 @@ static void limit_child(G_GNUC_UNUSED void *data) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});
   setrlimit(RLIMIT_AS, &(struct rlimit){memory, memory});
-  setrlimit(RLIMIT_CPU, &(struct rlimit){LIMIT_WAIT_SECONDS, LIMIT_WAIT_SECONDS});
+  setrlimit(RLIMIT_CPU, &(struct rlimit){LIMIT_COMPILER_SECONDS, LIMIT_COMPILER_SECONDS});
 }
 
 static bool start(GArray *running, Process *process, GError **error) {
@@ -34,7 +34,7 @@ static bool start(GArray *running, Process *process, GError **error) {
     return fail_errno(error, process->log, "write");
   g_auto(GStrv) words = words_to_strv(process->command);
   Running started = {process, 0,
-                     g_get_monotonic_time() + (gint64)LIMIT_WAIT_SECONDS * G_USEC_PER_SEC};
+                     g_get_monotonic_time() + (gint64)LIMIT_COMPILER_SECONDS * G_USEC_PER_SEC};
   bool runs =
       g_spawn_async_with_fds(NULL, words, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD,
                              limit_child, NULL, &started.id, -1, log, log, error);

@@ -3,7 +3,8 @@
 
 #include "base/common.h"
 
-enum { LIMIT_COMPILER_MEGABYTES = 8 * LIMIT_FILE_MEGABYTES };
+// One large kernel can take minutes.
+enum { LIMIT_COMPILER_MEGABYTES = 8 * LIMIT_FILE_MEGABYTES, LIMIT_COMPILER_SECONDS = 1200 };
 
 typedef struct {
   GPtrArray *command;

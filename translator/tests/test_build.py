@@ -97,7 +97,8 @@ def test_nvidias_header_is_an_error(build, tree):
 def test_object_of_an_earlier_build_is_named_as_the_cause(build, run, tree):
     tree(
         {
-            "a.c": "void __cudaRegisterFatBinary(void);\nint main(void) { __cudaRegisterFatBinary(); }\n"
+            "a.c": "void __cudaRegisterFatBinary(void);\n"
+            "int main(void) { __cudaRegisterFatBinary(); }\n"
         }
     )
     run("gcc", "-c", "a.c")

@@ -221,7 +221,10 @@ def test_one_cause_is_one_warning(cuport, tree):
 @pytest.mark.parametrize(
     "name, text",
     [
-        ("setup.py", 'flags = ["-G"] if torch.version.hip is None else []\nCUDAExtension("a", [])\n'),
+        (
+            "setup.py",
+            'flags = ["-G"] if torch.version.hip is None else []\nCUDAExtension("a", [])\n',
+        ),
         ("configure.ac", "AC_INIT(a, 1)\nAC_PATH_PROGS(CC, hipcc nvcc)\n"),
         ("a-config.cmake.in", "find_dependency(CUDAToolkit)\nfind_dependency(hip)\n"),
     ],

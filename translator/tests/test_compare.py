@@ -202,8 +202,15 @@ def test_what_the_twin_lacks_at_its_end_is_reported_on_its_last_line(cuport, tre
 
 def test_a_pattern_that_multiplies_a_file_meets_the_limit(cuport, tree):
     nested = "int n = " + "f(" * 16 + "1" + ")" * 16 + ";\n"
-    tree({f"{side}/{name}": text for side in ("cuda", "hip") for name, text in
-          [("a.cu", nested), ("b.cu", "int b;\n")]})
-    done = cuport("compare", "cuda", "hip", "--same", "f($1) = " + "$1 x x x x x x x x " * 8, status=2)
+    tree(
+        {
+            f"{side}/{name}": text
+            for side in ("cuda", "hip")
+            for name, text in [("a.cu", nested), ("b.cu", "int b;\n")]
+        }
+    )
+    done = cuport(
+        "compare", "cuda", "hip", "--same", "f($1) = " + "$1 x x x x x x x x " * 8, status=2
+    )
     assert "cuda/a.cu: " in done.stderr and "limit" in done.stderr
     assert done.stdout.startswith("1 equal")

@@ -93,7 +93,8 @@ def test_a_functor_that_a_library_calls_as_a_constant(mend, tree, tmp_path):
     tree(
         {
             "lib/apply.h": "template <class F> int apply(const F &f, const int v) { return f(v); }",
-            "a.cu": "#include <apply.h>\nstruct Twice { int operator()(int &v) { return 2 * v; } };\n"
+            "a.cu": "#include <apply.h>\n"
+            "struct Twice { int operator()(int &v) { return 2 * v; } };\n"
             "int four() { return apply(Twice(), 2); }\n",
         }
     )
@@ -155,3 +156,8 @@ def test_without_rocm_nothing_is_written(cuport, tree, tmp_path):
     done = cuport("port", "--mend", "a.cu", "-o", "a.hip", env=bare, status=2)
     assert "--mend needs ROCm" in done.stderr
     assert not (tmp_path / "a.hip").exists()
+
+
+def test_sources_are_judged_with_gnus_extensions_as_gcc_compiles_them(mend, tree):
+    tree({"in/a.cu": "typeof(1) count;\n"})
+    assert "1 of 1 translation units compile" in mend("port", "in", "-o", "out").stderr

@@ -65,7 +65,9 @@ def test_second_port_changes_nothing(cuport, name):
 
 
 def test_every_adapted_edit_has_a_reason(cuport):
-    files = json.loads(cuport("scan", PROJECTS, "--format", "json", "--fail-on", "never").stdout)["files"]
+    files = json.loads(cuport("scan", PROJECTS, "--format", "json", "--fail-on", "never").stdout)[
+        "files"
+    ]
     builds = [file for file in files if not re.search(r"\.(cu|cuh|c|cpp|h)$", file["path"])]
     edits = [edit for file in builds for edit in file["edits"]]
     adapted = [edit for edit in edits if edit["class"] != "mechanical"]
@@ -87,7 +89,9 @@ def test_shim_with_a_switch(cuport, run, tree, system):
         "cmake": "cmake_minimum_required(VERSION 3.10)\nproject(app CXX)\n"
         "find_package(CUDA REQUIRED)\ncuda_add_executable(app src/work.cu src/main.cpp)\n",
     }
-    root = tree(sources | {"in/Makefile" if system == "make" else "in/CMakeLists.txt": builds[system]})
+    root = tree(
+        sources | {"in/Makefile" if system == "make" else "in/CMakeLists.txt": builds[system]}
+    )
     before = run("make", "-n", cwd="in") if system == "make" else None
     shim = ["shim", "in", "-o", "in/amd/shim.h", "--switch"]
     cuport(*shim, "--check", status=1)
@@ -118,7 +122,8 @@ def test_projects_own_helper_is_ported(cuport, tree):
 
 # What setup.py sees of a ROCm PyTorch, which CI does not install.
 FAKE_TORCH = {
-    "fake/setuptools.py": "import json\ndef setup(**given): print(json.dumps(given['ext_modules']))\n",
+    "fake/setuptools.py": "import json\n"
+    "def setup(**given): print(json.dumps(given['ext_modules']))\n",
     "fake/torch/utils/cpp_extension.py": "CUDA_HOME, ROCM_HOME = None, '/opt/rocm'\n"
     "BuildExtension = CppExtension = None\n"
     "def CUDAExtension(name, sources, **options): return options\n",

@@ -215,7 +215,8 @@ def test_a_call_after_a_block_in_a_fragment_declares_nothing(tmp_path):
 TEMPTING = [b"round", b"pad", b"log", b"tile", b"aligned", b"total", b"uniform", b"block", b"x"]
 LANGUAGE = set(b"main int long short char const operator volatile constexpr".split())
 DECLARED = re.compile(
-    rb"\b(?:int|unsigned|float|double|bool|auto|size_t|void|[a-z]+[234]) [*&]*([a-z]\w*)(?=[ ,;)\[({])"
+    rb"\b(?:int|unsigned|float|double|bool|auto|size_t|void|[a-z]+[234]) "
+    rb"[*&]*([a-z]\w*)(?=[ ,;)\[({])"
 )
 
 
@@ -263,7 +264,8 @@ LINKED = {
     "__device__ PRIMITIVES::WarpScan<int>::TempStorage *b;\n",
     "cells.cu": '#include "sync.cuh"\n__global__ void k(Cell *p, int n) {\n  Cell one{1};\n'
     "  if (threadIdx.x < n) { meet(); *p = one; }\n}\n",
-    "host.cpp": '#include "calls.h"\nvoid f(void **p) { CALL(ThreadSynchronize()); CALL(Free(*p)); }\n',
+    "host.cpp": '#include "calls.h"\n'
+    "void f(void **p) { CALL(ThreadSynchronize()); CALL(Free(*p)); }\n",
     "lanes.cu": '#include "sync.cuh"\n#include "calls.h"\n'
     "__device__ int f(int v) { return __shfl_down_sync(~0u, v, 1) % warpSize; }\n",
 }

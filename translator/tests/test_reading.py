@@ -42,7 +42,12 @@ def test_a_cuda_header_that_the_run_leaves_out_is_named(cuport, tree, header, op
 
 def test_errors_are_summed_up_by_their_switch_and_go_with_it(cuport, tree):
     call = "  cudaCtxResetPersistingL2Cache();\n"
-    tree({"in/a.cu": f"void f() {{\n#ifdef FANCY\n{call}  cudaGraphConditionalHandleCreate();\n#endif\n}}\n"})
+    tree(
+        {
+            "in/a.cu": f"void f() {{\n#ifdef FANCY\n{call}"
+            "  cudaGraphConditionalHandleCreate();\n#endif\n}\n"
+        }
+    )
     assert "2 errors, all under `FANCY`" in cuport("port", "in", "-o", "a", status=1).stderr
     assert "0 errors" in cuport("port", "in", "-o", "b", "-U", "FANCY").stderr
 

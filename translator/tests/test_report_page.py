@@ -29,7 +29,8 @@ MANY = {
     "src/long.cu": LONG,
     "src/\udcb5 #&=%.cu": "void b() { cuCtxResetPersistingL2Cache(); cudaFree(0); }\n",
     "src/" + "a_long_folder_name/" * 6 + "names.cu": "void f() { cudaOccupancyMax"
-    "ActiveBlocksPerMultiprocessorWithFlags(); }\n__device__ int g() { return __any_sync(1, 1); }\n",
+    "ActiveBlocksPerMultiprocessorWithFlags(); }\n"
+    "__device__ int g() { return __any_sync(1, 1); }\n",
 } | {f"src/plain{n}.cu": f"cudaError_t e{n};\n" for n in range(3)}
 
 
