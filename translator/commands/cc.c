@@ -91,7 +91,7 @@ int command_cc(char **arguments) {
   if (!words || !nvcc_line_read(&line, words, here, &error))
     return complain("%s", error->message);
   if (line.refusal)
-    return nvcc_list_gpus(words) ? EXIT_DONE : complain("%s", line.refusal);
+    return nvcc_list_gpus(words) ? EXIT_DONE : (int)complain("%s", line.refusal);
   if (line.phase == ROLE_HELP)
     return fputs(help, stdout), EXIT_DONE;
   if (line.phase == ROLE_VERSION)

@@ -22,7 +22,7 @@ static const struct {
 
 // A file with no CUDA of its own may still use a header's macro, or its alias of a vector.
 #define FOR_BORROWED_CUDA                                                                          \
-  "off_regions hidden_arguments pasted_name vector_initialiser indented_includes"
+  "off_regions hidden_arguments pasted_name vector_initialiser pytorch_hipify"
 
 static bool is_needless(const char *rule, const Unit *unit, const Changes *changes) {
   return !unit->file->mentions_cuda && !in_list(rule, FOR_BORROWED_CUDA) &&

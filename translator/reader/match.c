@@ -36,13 +36,13 @@ static const Token *take(const Token *token, Item item, int direction) {
   for (Item choice = {item.text, item.text}; choice.text < item.end; choice.text = ++choice.end) {
     while (choice.end < item.end && *choice.end != '|')
       choice.end++;
-    const Token *last = NULL;
-    if (choice.end - choice.text == 5 && strncmp(choice.text + 1, "...", 3) == 0)
-      last = across_group(token, choice, direction);
-    else if (*choice.text == '$' ? is_of_class(token, choice) : item_is(choice, token->text))
-      last = token;
-    if (last)
-      return last;
+    if (choice.end - choice.text == 5 && strncmp(choice.text + 1, "...", 3) == 0) {
+      const Token *last = across_group(token, choice, direction);
+      if (last)
+        return last;
+    } else if (*choice.text == '$' ? is_of_class(token, choice) : item_is(choice, token->text)) {
+      return token;
+    }
   }
   return NULL;
 }
@@ -62,8 +62,10 @@ static const Token *step(const Token *token, Item item, int direction) {
 }
 
 const Token *match(const Token *token, const char *pattern, ...) {
+  if (!token)
+    return NULL;
   Item items[MOST_ITEMS];
-  const Token *marked[MOST_ITEMS];
+  const Token *marked[MOST_ITEMS] = {0};
   int count = 0, anchor = -1;
   for (const char *at = pattern; *at; count++) {
     g_assert(count < MOST_ITEMS);

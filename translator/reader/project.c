@@ -103,6 +103,10 @@ bool project_own_port_omits(Project *project, const File *file) {
          is_optional_source(project->tree, file->source->path);
 }
 
+bool project_is_pytorch_extension(const Project *project, const File *file) {
+  return project->tree && builds_mention(project->tree, file->source->path, "CUDAExtension");
+}
+
 Assumptions project_assumptions(Project *project, const File *file) {
   const OwnPort *port = project_own_port(project);
   if (file->role < FILE_HAND_PORTED)

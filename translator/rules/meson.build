@@ -35,7 +35,7 @@ rules += [
   'names/identifiers',
   'names/conditional',
   'includes/includes',
-  'includes/indented_includes',
+  'includes/pytorch_hipify',
 
   'names/unsupported_name',
   'names/unknown_name',

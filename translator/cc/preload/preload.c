@@ -76,7 +76,7 @@ static int ported_copy(int file, const char *path) {
 // type serves for all. `path` names the parameter to steer.
 typedef long (*Function)(long, long, long, long, long, long);
 
-// NOLINTBEGIN(bugprone-macro-parentheses,performance-no-int-to-ptr)
+// NOLINTBEGIN(bugprone-macro-parentheses,bugprone-branch-clone,performance-no-int-to-ptr)
 #define WRAP(name, path, only_reads, outcome)                                                      \
   long wrap_##name(long a, long b, long c, long d, long e, long f) __asm__(#name);                 \
   long wrap_##name(long a, long b, long c, long d, long e, long f) {                               \
@@ -122,7 +122,7 @@ WRAP_PATH(execve, a)
 WRAP_PATH(execvp, a)
 WRAP_PATH(posix_spawn, b)
 WRAP_PATH(posix_spawnp, b)
-// NOLINTEND(bugprone-macro-parentheses,performance-no-int-to-ptr)
+// NOLINTEND(bugprone-macro-parentheses,bugprone-branch-clone,performance-no-int-to-ptr)
 
 // As in gcc, clang++-19 and x86_64-linux-gnu-g++-12.
 static bool is_host_compiler(const char *name) {
