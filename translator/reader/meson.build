@@ -39,4 +39,4 @@ sources += files(
   'vendors.c',
   'views.c',
 )
-unit_tests += files('condition_test.c', 'source_test.c')
+unit_tests += files('condition_test.c', 'match_test.c', 'source_test.c')

@@ -9,6 +9,7 @@ TCase *alignment_tests(void);
 TCase *changes_tests(void);
 TCase *delta_tests(void);
 TCase *condition_tests(void);
+TCase *match_tests(void);
 TCase *source_tests(void);
 TCase *table_tests(void);
 
