@@ -2,6 +2,7 @@
 
 #include "compiler/compiler.h"
 #include "compiler/user_cache.h"
+#include "mend/configured_headers.h"
 #include "mend/leftovers.h"
 #include "mend/trials.h"
 
@@ -47,6 +48,8 @@ static Amendments *mend_in(const char *scratch, const Job *job, const MendReques
   if (!drafts)
     return NULL;
   g_autoptr(GPtrArray) compilations = compilations_choose(drafts, job, request);
+  if (!request->command && !configured_headers_offer(drafts, job->plan, compilations, error))
+    return NULL;
   g_autoptr(Cache) cache = cache_open(drafts, toolchain.identity, scratch);
   Judge judge = {&toolchain, drafts, cache, scratch, job->workers, request->quiet};
   g_autoptr(GPtrArray) mends = trials_run(&judge, compilations, error);

@@ -2,6 +2,7 @@ sources += files(
   'build_flags.c',
   'cache.c',
   'compilations.c',
+  'configured_headers.c',
   'drafts.c',
   'errors.c',
   'judge.c',
