@@ -65,7 +65,8 @@ def test_each_part_compiles_alone_with_nvcc(alone):
 def test_each_part_is_nothing_without_a_toolkit(language):
     preprocess = [toolchain.program("gcc"), "-x", language, *STRICT, "-E", "-P"]
     # A file that a plain compiler reads too may hold the expressions that these parts serve.
-    parts = [part for part in PARTS if part not in ("out_of_range.h", "mended_types.h")]
+    plain = ("array_at.h", "out_of_range.h", "mended_types.h")
+    parts = [part for part in PARTS if part not in plain]
     assert [part for part in parts if build.run([*preprocess, FOLDER / part]).strip()] == []
 
 

@@ -31,6 +31,8 @@ rules += [
   'dialect/integer_handles',
   'dialect/half_casts',
   'dialect/qualifier_order',
+  'dialect/array_at',
+  'dialect/static_members',
 
   'names/identifiers',
   'names/conditional',

@@ -107,3 +107,19 @@ def test_a_launch_that_ends_in_a_template_list_keeps_its_brackets(cuport):
 def test_assert_gets_the_header_that_nvcc_supplies(cuport, tree):
     tree({"a.cu": "__global__ void k(int n) { assert(n); }\n"})
     assert "#include <assert.h>\n" in cuport("port", "a.cu").stdout
+
+
+def test_at_gives_the_element_and_keeps_its_check(cuport, tree):
+    kernel = (
+        "#include <array>\n"
+        'extern "C" __global__ void k(int *out) { std::array<int, 2> a{41, 57}; *out = a.at(@); }\n'
+    )
+
+    def device_code(index):
+        root = tree({"in/a.cu": kernel.replace("@", index)})
+        cuport("port", "in", "-o", "out")
+        command = [*toolchain.hip_compiler(), "--cuda-device-only", "-O1", "-S", "-emit-llvm", "-o-"]
+        return subprocess.check_output([*command, root / "out/a.cu"], text=True)
+
+    assert "store i32 57" in device_code("1")
+    assert "@llvm.trap" in device_code("2")
