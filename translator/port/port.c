@@ -18,7 +18,7 @@ static const struct {
 // compiles.
 #define FOR_WHAT_IS_LEFT                                                                           \
   "off_regions launches pasted_name header_mentions kernel_arguments inline_ptx identifiers "      \
-  "includes unsupported_name mixed_warp_width added_includes renames"
+  "includes unsupported_name mixed_warp_width constant_warp_size added_includes renames"
 
 // A file with no CUDA of its own may still use a header's macro, or its alias of a vector.
 #define FOR_BORROWED_CUDA                                                                          \

@@ -73,3 +73,10 @@ def test_a_source_that_the_amd_build_leaves_out_has_no_error(cuport, tree, condi
         }
     )
     assert "[unsupported-header]" in cuport("port", "in", "-o", "out", status=status).stderr
+
+
+@pytest.mark.parametrize(("on_amd", "count"), [("(1024 / warpSize)", 1), ("16", 0)])
+def test_an_array_that_rocm_7_cannot_size_is_named(cuport, tree, on_amd, count):
+    warps = f"#ifdef __HIPCC__\n#define WARPS {on_amd}\n#else\n#define WARPS 32\n#endif\n"
+    tree({"a.cu": warps + "__global__ void k() { __shared__ float sums[WARPS]; }\n"})
+    assert cuport("port", "a.cu").stderr.count("[constant-warp-size]") == count

@@ -4,6 +4,7 @@ rules += [
   'hazards/divergent_barrier',
   'hazards/assumes_64_lanes',
   'hazards/native_width',
+  'hazards/constant_warp_size',
   'hazards/field_order',
   'hazards/constant_value',
   'hazards/member_alignment',
