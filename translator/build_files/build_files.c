@@ -49,7 +49,10 @@ static void report_no_switch(Porter *porter) {
 static Port port_for(const Porter *porter, BuildFileKind kind) {
   const char *path = porter->changes->source->path;
   if (!file_find(porter, kind == BUILD_FILE_PYTHON ? OF_TORCH : OF_CUDA).end)
-    return g_str_has_suffix(path, "/setup.py") ? report_other_system : NULL;
+    return g_str_has_suffix(path, "/setup.py") &&
+                   file_find(porter, "nvcc|cudart|CUDA_(?:HOME|PATH)").end
+               ? report_other_system
+               : NULL;
   if (file_find(porter, NOT_THE_PROJECTS).end || text_matches(path, CMAKE_MODULE))
     return NULL;
   if (porter->is_neutral &&

@@ -2,7 +2,9 @@
 #include "build_files/build_files.h"
 
 #define IN_C                                                                                       \
-  "\\b(?:__global__|__device__|cuda[A-Z]\\w+|cu(?:blas|fft|rand|sparse|solver)[A-Z]\\w+)|"         \
+  "\\b(?:__global__|__device__|"                                                                   \
+  "cuda(?:Array|Device|Error|Event|Free|Get|Graph|Host|Launch|Malloc|Mem|Set|Stream|Success)\\w*|" \
+  "cu(?:blas|fft|rand|sparse|solver)[A-Z]\\w+)|"                                                   \
   "include\\s*[<\"]cuda"
 #define PORT_BY_HAND                                                                               \
   "Port the file by hand; 'cuport explain NAME' gives HIP's name for each of CUDA's."

@@ -281,3 +281,16 @@ def test_compile_commands_give_each_file_its_headers(cuport, tree, tmp_path):
 def test_bad_compile_commands(cuport, tree, text, message):
     tree({"a.cu": "", "db.json": text})
     assert message in cuport("port", "a.cu", "-p", "db.json", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Makefile", "a.o: a.cu\n\tnvcc -Xptxas -warn-spills -c a.cu\n"),
+        ("api.pyx", "cdef extern from 'app.h':\n    bint cudaEnabled()\n"),
+        ("setup.py", "use_gpu = 'cuda' in settings\n"),
+    ],
+)
+def test_what_changes_no_build_is_not_reported(cuport, tree, name, text):
+    tree({f"in/{name}": text, "in/a.cu": "__global__ void k() {}\n"})
+    assert "0 warnings" in cuport("port", "in", "-o", "out").stderr

@@ -129,3 +129,15 @@ def test_a_long_file_is_ported_within_the_limit(cuport, tree, name):
     tree({"in.cu": "\n".join(REPEATED[name].replace("#", str(n)) for n in range(8000))})
     lines = cuport("port", "in.cu").stdout.splitlines()
     assert lines[-1] != REPEATED[name].replace("#", "7999")
+
+
+@pytest.mark.parametrize(
+    ("qualifier", "tail", "count"),
+    [("__global__", "", 0), ("__global__", "*p = 2;", 1), ("__device__", "", 1)],
+)
+def test_threads_that_skip_the_rest_of_a_kernel_hold_up_no_barrier(
+    cuport, tree, qualifier, tail, count
+):
+    guarded = "if (threadIdx.x < n) { *p = 1; __syncthreads(); }"
+    tree({"a.cu": f"{qualifier} void f(int *p, int n) {{ {guarded} {tail} }}\n"})
+    assert cuport("port", "a.cu").stderr.count("[divergent-barrier]") == count

@@ -74,6 +74,15 @@ static bool has_padded_bound(const Unit *unit, const Control *loop) {
   return is_padded;
 }
 
+// `if (i < n) { ... }` as a kernel's last statement. The other threads exit, and no GPU's barrier
+// waits for those.
+static bool guards_rest_of_kernel(const Enclosure *branch) {
+  const Token *keyword = branch->control.keyword;
+  const Definition *kernel = lookup_owner(keyword);
+  return kernel && tokens_find(kernel->head, "__global__") &&
+         match(keyword, "{|}|; ^ if (...) {...}") == kernel->body.end;
+}
+
 // The outermost that depends on the thread, of those that start after `judged`; or NULL.
 static const Enclosure *first_varying(Threads *threads, const GArray *around, const Token *judged) {
   guint at = around->len;
@@ -81,7 +90,7 @@ static const Enclosure *first_varying(Threads *threads, const GArray *around, co
     at--;
   for (; at < around->len; at++) {
     const Enclosure *each = &g_array_index(around, Enclosure, at);
-    if (!has_padded_bound(threads->unit, &each->control) &&
+    if (!has_padded_bound(threads->unit, &each->control) && !guards_rest_of_kernel(each) &&
         variation_of(threads, each->control.condition) != VARIES_NOT)
       return each;
   }
