@@ -5,6 +5,9 @@
 #define OPENS "^ *(ifn?eq|ifn?def|if)\\b"
 #define CLOSES "^ *endif\\b"
 #define FOLDER "(?:^|[\\s=\"])-I *(?:\\$[({]\\w+[)}]/)?([\\w./+-]+)(?=[\\s\")]|$)"
+#define CMAKE_FOLDERS "(?i)include_directories *\\(([^)]*)\\)"
+#define CMAKE_FOLDER                                                                               \
+  "(?:^|[\\s\"])(?:\\$\\{\\w+_(?:SOURCE|LIST)_DIR\\}/?|(?=[\\w.]))([\\w./+-]*)(?=[\\s\"]|$)"
 #define DEFINE "(?:^|[\\s=\"(])-D *(\\w+(?:=(?:[\\w.+-]+|\\$[({]\\w+[)}]))?)(?=[\\s\")]|$)"
 #define STANDARD "(?:std[= ]c\\+\\+|_STANDARD +|_std_)(2\\d)\\b"
 #define SEPARABLE "-rdc[= ]true|\\s-dc\\b|relocatable-device-code|SEPARABLE_COMPILATION|gpu-rdc"
@@ -67,6 +70,10 @@ static bool read_build_file(BuildFlags *flags, const char *folder, const char *f
   g_autofree char *lines = lines_that_apply(text, strrchr(source, '/') + 1);
   g_autoptr(GPtrArray) folders = captures(FOLDER, text), defines = captures(DEFINE, lines);
   g_autoptr(GPtrArray) standards = captures(STANDARD, lines);
+  g_autoptr(GPtrArray) commands = captures(CMAKE_FOLDERS, text);
+  // Words such as PUBLIC name no folder, and do no harm.
+  FOR_EACH_POINTER (const char, arguments, commands)
+    g_ptr_array_extend_and_steal(folders, captures(CMAKE_FOLDER, arguments));
   FOR_EACH_POINTER (const char, each, folders)
     if (*each != '/')
       g_ptr_array_add(flags->folders, g_canonicalize_filename(each, folder));

@@ -118,7 +118,7 @@ static char *search_tree(const HeaderSearch *search, const char *includer, Heade
     if (!g_str_has_suffix(path, ending) || g_str_equal(path, includer))
       continue;
     g_autofree char *root = g_strndup(path, strlen(path) - strlen(ending));
-    if (!(of_toolkit || (header.angled && !slash)) ||
+    if (!(of_toolkit || (header.angled && !slash && !g_str_has_suffix(header.name, ".cuh"))) ||
         is_near(root, folder, of_toolkit && header.angled))
       best = path;
   }

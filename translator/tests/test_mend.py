@@ -171,3 +171,17 @@ def test_a_header_that_is_not_configured_yet_is_read_with_its_options_off(mend, 
     assert "1 of 1 translation units compile" in mend("port", "in", "-o", "out").stderr
     assert not list(root.glob("out/**/config.h"))
     assert "'WIDE'" in mend("port", "in", "-o", "real", "-I", "made", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("header", "cmake"),
+    [
+        ("parts.h", "include_directories(${PROJECT_SOURCE_DIR}/lib)"),
+        ("parts.h", 'target_include_directories(app PUBLIC "lib")'),
+        ("parts.cuh", ""),
+    ],
+)
+def test_a_header_in_angle_brackets_is_found_in_the_tree(mend, tree, header, cmake):
+    files = {f"in/lib/{header}": KERNEL, "in/a.cu": f"#include <{header}>\n"}
+    tree(files | {"in/CMakeLists.txt": cmake})
+    assert "1 of 1 translation units compile" in mend("port", "in", "-o", "out").stderr
