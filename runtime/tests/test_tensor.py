@@ -183,7 +183,7 @@ def test_libhipcxx_serves_the_parts_that_it_has(tmp_path):
     status, ported, findings = port(tmp_path, text, **rocm)
     assert (status, findings) == (0, [])
     assert "#include <cuda/std/variant>" in ported
-    assert port(tmp_path, "#include <cuda/std/variant>\n", **rocm)[0] == 1
+    assert port(tmp_path, "#include <cuda/std/mdspan>\n", **rocm)[0] == 1
 
 
 def test_stream_ref_asks_its_stream_and_throws(tmp_path):

@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_SCRATCH_FOLDERS = 8, OPEN_FOLDERS = 16 };
+enum { MOST_SCRATCH_FOLDERS = 8, OPEN_FOLDERS = 16, STARTING = -1 };
 
 // What the signal handler reads.
 static pid_t owner; // workers are forks, and inherit the handler
@@ -40,7 +40,7 @@ static void on_signal(int number, siginfo_t *info, G_GNUC_UNUSED void *context) 
   if (passes_to) {
     passed = number;
     // A terminal has signalled the whole group already.
-    if (info->si_code != SI_KERNEL)
+    if (info->si_code != SI_KERNEL && passes_to != STARTING)
       kill(passes_to, number);
     return;
   }
@@ -111,9 +111,13 @@ int command_run_into(const GPtrArray *command, Streams streams) {
 int command_run(const GPtrArray *command) { return command_run_into(command, (Streams){0}); }
 
 int command_run_passing_signals(const GPtrArray *command) {
+  // The command may run, and a signal come, before its process number is known here.
+  passes_to = STARTING;
   pid_t child = passes_to = command_start(command, (Streams){0});
   if (!child)
     return STATUS_NOT_RUN;
+  if (passed)
+    kill(child, passed);
   int status = 0;
   // Any child, since the command's orphans come here.
   for (pid_t ended; (ended = wait(&status)) != child && (ended > 0 || errno == EINTR);)
