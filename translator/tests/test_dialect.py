@@ -118,7 +118,14 @@ def test_at_gives_the_element_and_keeps_its_check(cuport, tree):
     def device_code(index):
         root = tree({"in/a.cu": kernel.replace("@", index)})
         cuport("port", "in", "-o", "out")
-        command = [*toolchain.hip_compiler(), "--cuda-device-only", "-O1", "-S", "-emit-llvm", "-o-"]
+        command = [
+            *toolchain.hip_compiler(),
+            "--cuda-device-only",
+            "-O1",
+            "-S",
+            "-emit-llvm",
+            "-o-",
+        ]
         return subprocess.check_output([*command, root / "out/a.cu"], text=True)
 
     assert "store i32 57" in device_code("1")

@@ -51,8 +51,8 @@ def test_what_is_left_is_told_once_at_its_cuda_line(mend, tree):
             "inline int worse() { return nowhere; }\n",
             "a.cu": '#include "bad.h"\n' + KERNEL,
             "b.cu": '#include "bad.h"\n' + KERNEL,
-            "c.cu": "#include <array>\n"
-            "__global__ void at(std::array<int, 2> a, int *i) {\n  *i = a.at(*i);\n}\n",
+            "c.cu": "#include <optional>\n"
+            "__global__ void get(std::optional<int> a, int *i) {\n  *i = a.value();\n}\n",
             "code.cu": KERNEL + "__global__ void big(int *v) {\n"
             "  __shared__ int a[1 << 15];\n  a[*v] = 1;\n  *v = a[v[1]];\n"
             '  asm volatile("pmevent 1;"); // cuport: skip\n}\n',

@@ -156,7 +156,9 @@ def test_pytorchs_hipify_can_follow_each_include(cuport, tree, header, line):
     assert (root / "out/a.cpp").read_text() == source.replace("#  ", line, 1)
 
 
-@pytest.mark.parametrize(("kind", "macro"), [("CUDAExtension", "__NVCC__"), ("setup", "__CUDACC__")])
+@pytest.mark.parametrize(
+    ("kind", "macro"), [("CUDAExtension", "__NVCC__"), ("setup", "__CUDACC__")]
+)
 def test_pytorchs_hipify_cannot_send_amd_down_nvidias_branch(cuport, tree, kind, macro):
     split = "#if defined(@)\n#define WARP 32\n#elif defined(__HIP__)\n#define WARP 64\n#endif\n"
     root = tree({"in/a.h": split.replace("@", "__CUDACC__"), "in/setup.py": f"{kind}()\n"})

@@ -117,3 +117,9 @@ def test_no_include_lands_in_a_namespace_that_a_macro_opens(cuport, tree):
     tree({"a.h": macros + body})
     include = "#ifdef GPU\n#include <hip/hip_runtime_api.h>\n#endif\n"
     assert cuport("port", "a.h").stdout == macros + include + body.replace("cuda", "hip")
+
+
+def test_sycl_code_gains_no_header_for_a_name_that_stays(cuport, tree):
+    text = "#include <sycl/sycl.hpp>\n#ifdef OLD\nfloat f = __half2float(h);\n#endif\n"
+    tree({"a.hpp": text})
+    assert cuport("port", "a.hpp").stdout == text

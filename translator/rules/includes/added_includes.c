@@ -243,7 +243,18 @@ static int compare_headers(const void *a, const void *b) {
   return rank(*(const char *const *)a) - rank(*(const char *const *)b);
 }
 
+// SYCL code that was made from CUDA keeps some of its names, in branches that no build takes.
+static bool is_sycl(const Unit *unit) {
+  FOR_EACH_POINTER (const File, file, unit->files)
+    FOR_EACH_DIRECTIVE (directive, file->source)
+      if (directive->header.name && in_list(directive->header.name, "sycl/sycl.hpp CL/sycl.hpp"))
+        return true;
+  return false;
+}
+
 void rule_added_includes(const Unit *unit, Changes *changes) {
+  if (!unit->has_device_code && changes->edits->len == 0 && is_sycl(unit))
+    return;
   if (unit->role != FILE_IN_CUDA && changes->edits->len == 0)
     return;
   g_autoptr(GHashTable) wanted = g_hash_table_new(g_str_hash, g_str_equal);
