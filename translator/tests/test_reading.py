@@ -120,6 +120,6 @@ def test_no_include_lands_in_a_namespace_that_a_macro_opens(cuport, tree):
 
 
 def test_sycl_code_gains_no_header_for_a_name_that_stays(cuport, tree):
-    text = "#include <sycl/sycl.hpp>\n#ifdef OLD\nfloat f = __half2float(h);\n#endif\n"
+    text = "#include <sycl/sycl.hpp>\n#ifdef OLD\nfloat2 f = __half22float2(h);\n#endif\n"
     tree({"a.hpp": text})
     assert cuport("port", "a.hpp").stdout == text
