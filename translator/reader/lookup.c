@@ -243,6 +243,13 @@ guint vector_length(const Token *type) {
              : 0;
 }
 
+guint vector_length_named(const Token *word) {
+  if (!word->entry || !g_str_has_prefix(word->text, "make_"))
+    return vector_length(word);
+  Token type = {.text = word->text + strlen("make_")};
+  return strpbrk(type.text, "1234") && vector_member_size(&type) ? last_digit(&type) : 0;
+}
+
 guint type_size(const Unit *unit, const Token *type) {
   type = lookup_type(unit, type);
   if (vector_length(type))

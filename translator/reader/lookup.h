@@ -56,6 +56,9 @@ const Row *lookup_type_row(const Unit *unit, const Token *type);
 // The number of members of a vector type such as float4; 0 for any other word.
 guint vector_length(const Token *type);
 
+// The same, also of the type that a function such as make_float4 gives.
+guint vector_length_named(const Token *word);
+
 guint vector_member_size(const Token *vector);
 
 // The size of an arithmetic or vector type; 0 for any other.

@@ -30,6 +30,7 @@ sources += files(
   'switches.c',
   'syntax.c',
   'toolkit_parse.c',
+  'tree_words.c',
   'typed_prelude.c',
   'types.c',
   'unit.c',

@@ -91,9 +91,14 @@ static void weigh(const Finder *finder, const Split *split) {
                      (split->brings_hip && has_nvidia_side(finder, split->node));
   if (!may_be_port || !split_is_on(split, finder->tree, finder->settings))
     return;
+  bool is_by_hand = !split->is_shim && !(is_renamed && is_own_switch);
+  // Every unit around it would be dropped, so the tree need not be read.
+  if (is_by_hand && !(split->node->marks & IN_PORT) &&
+      names_one_vendor(split->node, finder->graph->table))
+    return;
   complete(finder);
   g_autoptr(GPtrArray) units = units_around(split->node);
-  if (!split->is_shim && !(is_renamed && is_own_switch))
+  if (is_by_hand)
     drop_units_with_cuda(finder, split, units);
   if (units->len == 0)
     return;

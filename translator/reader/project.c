@@ -4,6 +4,7 @@
 #include "files/read.h"
 #include "reader/mentions.h"
 #include "reader/port_evidence.h"
+#include "reader/tree_words.h"
 #include "reader/unport.h"
 
 enum { CACHED_BYTES = 1 << 20 };
@@ -62,36 +63,21 @@ void project_free(Project *project) {
 const Table *project_table(const Project *project) { return project->table; }
 const Settings *project_settings(const Project *project) { return project->settings; }
 
-static bool tree_has_word(const Project *project, const char *word) {
-  if (!project->tree)
-    return false;
-  GData **facts = &((TreeIndex *)project->tree)->facts;
-  GHashTable *words = g_datalist_get_data(facts, "words");
-  if (!words) {
-    g_datalist_set_data_full(facts, "words", words = string_set_new(),
-                             (GDestroyNotify)g_hash_table_unref);
-    FOR_EACH_POINTER (const char, path, project->tree->paths) {
-      g_autoptr(GBytes) bytes = read_mapped(path, NULL);
-      if (bytes && g_bytes_get_size(bytes) &&
-          g_bytes_get_size(bytes) <= LIMIT_SOURCE_MEGABYTES << 20)
-        mentions_collect(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), project->table,
-                         words);
-    }
+bool project_tree_mentions(Project *project, char *const *names) {
+  g_autoptr(GPtrArray) words = g_ptr_array_new();
+  for (; *names; names++) {
+    const Entry *entry = table_entry(project->table, *names);
+    g_ptr_array_add(words, *names);
+    for (const Row *row = entry ? entry->name : NULL; row; row = row->next)
+      if (row->hip)
+        g_ptr_array_add(words, (char *)row->hip);
   }
-  return g_hash_table_contains(words, word);
-}
-
-bool project_tree_mentions(Project *project, const char *name) {
-  const Entry *entry = table_entry(project->table, name);
-  bool found = tree_has_word(project, name);
-  for (const Row *row = entry ? entry->name : NULL; row; row = row->next)
-    found |= row->hip && tree_has_word(project, row->hip);
-  return found;
+  return tree_has_any_word(project->tree, project->table, (char **)words->pdata, words->len);
 }
 
 bool project_tree_defines(Project *project, const char *name) {
   g_autofree char *word = g_strconcat("#", name, NULL);
-  return tree_has_word(project, word);
+  return tree_has_any_word(project->tree, project->table, &word, 1);
 }
 
 const OwnPort *project_own_port(Project *project) {

@@ -10,25 +10,28 @@ static inline bool token_is(const Token *token, const char *text) {
 
 bool token_is_listed(const Token *token, const char *list);
 
-// Whether an item of the list may start with that byte. Rules ask this of every token, so for a
+static inline guint64 start_bit(char first, char second) {
+  return 1ULL << ((first * 11 + (second == ' ' ? 0 : second) * 5) & 63);
+}
+
+// Whether an item of the list may start as the text does. Rules ask this of every token, so for a
 // literal list the compiler unrolls the loop into one test of a constant mask.
-__attribute__((always_inline)) static inline bool may_start_item(char initial, const char *list) {
+__attribute__((always_inline)) static inline bool may_start_item(const char *text,
+                                                                 const char *list) {
   size_t length = __builtin_strlen(list);
   if (!__builtin_constant_p(length) || length > 200)
     return true;
-  guint64 low = 0, high = 0;
+  guint64 starts = 0;
 #pragma GCC unroll 200
   for (size_t i = 0; i < length; i++)
-    if (i == 0 || list[i - 1] == ' ') {
-      low |= (guint64) !(list[i] & 64) << (list[i] & 63);
-      high |= (guint64) !!(list[i] & 64) << (list[i] & 63);
-    }
-  return (initial & 64 ? high : low) >> (initial & 63) & 1;
+    if (i == 0 || list[i - 1] == ' ')
+      starts |= start_bit(list[i], list[i + 1]);
+  return *text && starts & start_bit(text[0], text[1]);
 }
 
 // `list` is separated by blanks. A comma is matched too when it stands in the list.
 __attribute__((always_inline)) static inline bool token_in(const Token *token, const char *list) {
-  return may_start_item(*token->text, list) && token_is_listed(token, list);
+  return may_start_item(token->text, list) && token_is_listed(token, list);
 }
 
 // A word that can name something: not `return`, `case`, `sizeof` and their kin.

@@ -112,9 +112,7 @@ static void report_macro_use(const Unit *unit, Changes *changes, const Token *ve
   }
 }
 
-static bool is_vector(const Token *token) {
-  return vector_length(token) > 1 || g_str_has_prefix(token->text, "make_");
-}
+static bool is_vector(const Token *token) { return vector_length_named(token) > 1; }
 
 void rule_generic_initialisers(const Unit *unit, Changes *changes) {
   if (!unit->holds_cuda || has_suffix_in(unit->source->path, "c"))

@@ -226,9 +226,7 @@ static bool fill_outermost(Walk *walk, const Token *brace) {
   return false;
 }
 
-static bool is_vector(const Token *token) {
-  return vector_length(token) || g_str_has_prefix(token->text, "make_");
-}
+static bool is_vector(const Token *token) { return vector_length_named(token); }
 
 void rule_vector_initialiser(const Unit *unit, Changes *changes) {
   // C sees plain structures in HIP too.

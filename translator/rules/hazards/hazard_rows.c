@@ -35,11 +35,7 @@ static bool is_toolkit_use(const Unit *unit, const Token *token, const Row *row)
 
 static bool tree_mentions_any(const Unit *unit, const char *list) {
   g_auto(GStrv) names = g_strsplit(list, ",", -1);
-  for (char **name = names; *name; name++) {
-    if (project_tree_mentions(unit->project, *name))
-      return true;
-  }
-  return false;
+  return project_tree_mentions(unit->project, names);
 }
 
 // The tree is asked last, since that reads all of it.

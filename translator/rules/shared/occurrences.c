@@ -1,23 +1,36 @@
 #include "rules/shared/occurrences.h"
 
+#include "reader/syntax.h"
+
+// Tokens carry their hashes, which a GHashTable would work out again.
+static const Token **slot_of(const Occurrences *occurrences, const char *spelling, guint hash) {
+  for (guint at = hash * 0x9E3779B1U;; at++) {
+    const Token **slot = &occurrences->first[at % occurrences->slot_count];
+    if (!*slot || ((*slot)->hash == hash && token_is(*slot, spelling)))
+      return slot;
+  }
+}
+
 static void make_index(Occurrences *occurrences) {
   const Source *source = occurrences->source;
   if (occurrences->first)
     return;
-  occurrences->first = g_hash_table_new(g_str_hash, g_str_equal);
+  occurrences->slot_count = source->token_count + source->token_count / 4;
+  occurrences->first = g_new0(const Token *, occurrences->slot_count);
   occurrences->next = g_new0(const Token *, source->token_count);
   for (guint i = source->token_count; i-- > 0;) {
-    Token *word = &source->tokens[i];
+    const Token *word = &source->tokens[i];
     if (word->kind != TOKEN_WORD)
       continue;
-    occurrences->next[i] = g_hash_table_lookup(occurrences->first, word->text);
-    g_hash_table_insert(occurrences->first, (char *)word->text, word);
+    const Token **slot = slot_of(occurrences, word->text, word->hash);
+    occurrences->next[i] = *slot;
+    *slot = word;
   }
 }
 
 const Token *occurrence_first(Occurrences *occurrences, const char *spelling) {
   make_index(occurrences);
-  return g_hash_table_lookup(occurrences->first, spelling);
+  return *slot_of(occurrences, spelling, spelling_hash(spelling, strlen(spelling)));
 }
 
 const Token *occurrence_after(Occurrences *occurrences, const Token *word) {
@@ -26,6 +39,6 @@ const Token *occurrence_after(Occurrences *occurrences, const Token *word) {
 }
 
 void occurrences_clear(Occurrences *occurrences) {
-  g_clear_pointer(&occurrences->first, g_hash_table_unref);
+  g_free((void *)occurrences->first);
   g_free((void *)occurrences->next);
 }

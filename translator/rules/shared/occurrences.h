@@ -6,7 +6,8 @@
 
 typedef struct {
   const Source *source;
-  GHashTable *first;  // from a spelling to its first token
+  const Token **first; // a hash table of the first token of each spelling
+  guint slot_count;
   const Token **next; // by token
 } Occurrences;
 
