@@ -58,6 +58,7 @@ static void read_source(Indexer *indexer, const Item *item) {
   const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
   if (!size)
     return;
+  tree_index_keep_text(indexer->tree, item->absolute, bytes);
   if (seems_to_test_for_amd(text, size))
     g_ptr_array_add(indexer->tree->tests_for_amd, g_strdup(item->absolute));
   for (IncludeScan scan = {.rest = text, .end = text + size}; include_scan_next(&scan);)

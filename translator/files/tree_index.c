@@ -1,5 +1,9 @@
 #include "files/tree_index.h"
 
+#include "files/read.h"
+
+enum { MOST_KEPT_BYTES = 64 << 20 };
+
 TreeIndex *tree_index_new(bool is_whole) {
   TreeIndex *tree = g_new(TreeIndex, 1);
   *tree = (TreeIndex){.paths = g_ptr_array_new_with_free_func(g_free),
@@ -7,6 +11,8 @@ TreeIndex *tree_index_new(bool is_whole) {
                       .build_files = g_ptr_array_new_with_free_func(g_free),
                       .tests_for_amd = g_ptr_array_new_with_free_func(g_free),
                       .is_whole = is_whole,
+                      .texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                                     (GDestroyNotify)g_bytes_unref),
                       .by_name = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
                                                        (GDestroyNotify)g_ptr_array_unref)};
   return tree;
@@ -14,6 +20,7 @@ TreeIndex *tree_index_new(bool is_whole) {
 
 void tree_index_free(TreeIndex *tree) {
   g_datalist_clear(&tree->facts);
+  g_hash_table_unref(tree->texts);
   g_hash_table_unref(tree->by_name);
   g_hash_table_unref(tree->sources);
   g_ptr_array_unref(tree->paths);
@@ -36,6 +43,18 @@ void tree_index_add_source(TreeIndex *tree, const char *path) {
   g_ptr_array_add(tree->paths, kept);
   g_hash_table_add(tree->sources, kept);
   tree_index_add_name(tree, path);
+}
+
+void tree_index_keep_text(TreeIndex *tree, const char *path, GBytes *text) {
+  if ((tree->text_bytes += g_bytes_get_size(text)) <= MOST_KEPT_BYTES)
+    g_hash_table_insert(tree->texts, g_strdup(path), g_bytes_ref(text));
+}
+
+GBytes *tree_index_text(const TreeIndex *tree, const char *path) {
+  GBytes *kept = g_hash_table_lookup(tree->texts, path);
+  g_autoptr(GBytes) text = kept ? g_bytes_ref(kept) : read_mapped(path, NULL);
+  return text && g_bytes_get_size(text) <= LIMIT_SOURCE_MEGABYTES << 20 ? g_steal_pointer(&text)
+                                                                        : NULL;
 }
 
 void tree_index_finish(TreeIndex *tree) {

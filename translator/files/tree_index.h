@@ -12,6 +12,8 @@ typedef struct {
   // From a base name to a GPtrArray of paths. It finds the headers for which the build has an -I
   // and cuport was given none, so it is empty unless the tree is whole.
   GHashTable *by_name;
+  GHashTable *texts; // from a path to its GBytes, for as many sources as fit
+  size_t text_bytes;
   GData *facts; // what this process has worked out, by name
 } TreeIndex;
 
@@ -19,6 +21,12 @@ TreeIndex *tree_index_new(bool is_whole);
 void tree_index_free(TreeIndex *tree);
 
 void tree_index_add_source(TreeIndex *tree, const char *path);
+
+// Spares each worker reading the source again.
+void tree_index_keep_text(TreeIndex *tree, const char *path, GBytes *text);
+
+// What was kept of the file, or else what it holds now; NULL if it is unreadable or past the limit.
+GBytes *tree_index_text(const TreeIndex *tree, const char *path);
 
 // A header that can be found, though the run does not port it.
 void tree_index_add_name(TreeIndex *tree, const char *path);

@@ -70,12 +70,22 @@ static void ask_about(Binder *binder, const GPtrArray *declarations, const Use *
 }
 
 // By its suffix, or by a name outside every conditional that nothing of the project's contests.
-static bool gets_runtime_anyway(const Unit *unit, GHashTable *declarations) {
+static bool is_compiled_as_cuda(const Unit *unit, GHashTable *declarations) {
   FOR_EACH (const Use, use, unit->uses)
     if (use->first->branch == unit->source->top && !use->first->directive &&
         shows_device_code(use->first) && !g_hash_table_contains(declarations, use->first->entry))
       return true;
   return unit->file->is_cuda_source;
+}
+
+static bool includes_runtime(const Unit *unit) {
+  FOR_EACH_DIRECTIVE (directive, unit->source) {
+    const Row *header = file_toolkit_include(unit->file, unit->table, directive);
+    if (header && directive->branch == unit->source->top &&
+        g_strcmp0(header->hip, "hip/hip_runtime.h") == 0)
+      return true;
+  }
+  return false;
 }
 
 // A name that stays, in a file that gets the runtime's header anyway, is not worth a parse.
@@ -215,7 +225,7 @@ void bindings_decide(Unit *unit) {
   g_autoptr(GPtrArray) open = g_ptr_array_new();
   g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
   Binder binder = {unit, index, by_name, questions, question_of};
-  bool gets_runtime = gets_runtime_anyway(unit, index);
+  bool is_cuda = is_compiled_as_cuda(unit, index), gets_runtime = is_cuda || includes_runtime(unit);
   FOR_EACH (Use, use, unit->uses) {
     const GPtrArray *declarations = g_hash_table_lookup(index, use->first->entry);
     if (!declarations || use->through_alias || bind_to_macros(unit, declarations, use))
@@ -234,5 +244,5 @@ void bindings_decide(Unit *unit) {
       use->binding = BOUND_TO_TOOLKIT;
   }
   if (unit->settings->cuda_path && unit->uses->len)
-    defer_to_toolkit_parse(unit, index, gets_runtime || has_suffix_in(unit->source->path, "cuh"));
+    defer_to_toolkit_parse(unit, index, is_cuda || has_suffix_in(unit->source->path, "cuh"));
 }

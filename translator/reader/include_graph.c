@@ -1,7 +1,6 @@
 #include "reader/include_graph.h"
 
 #include "files/include_scan.h"
-#include "files/read.h"
 
 static void node_free(void *data) {
   Node *node = data;
@@ -12,9 +11,13 @@ static void node_free(void *data) {
   g_free(node);
 }
 
-Graph graph_start(const HeaderSearch *search, const Table *table) {
-  return (Graph){search, table, g_hash_table_new(g_str_hash, g_str_equal),
-                 g_ptr_array_new_with_free_func(node_free), false};
+Graph graph_start(const TreeIndex *tree, const HeaderSearch *search, const Table *table) {
+  return (Graph){tree,
+                 search,
+                 table,
+                 g_hash_table_new(g_str_hash, g_str_equal),
+                 g_ptr_array_new_with_free_func(node_free),
+                 false};
 }
 
 void graph_clear(Graph *graph) {
@@ -26,11 +29,9 @@ Node *graph_node(Graph *graph, const char *path) {
   Node *node = g_hash_table_lookup(graph->by_path, path);
   if (node)
     return node;
-  g_autoptr(GBytes) bytes = read_mapped(path, NULL), empty = g_bytes_new_static("", 0);
-  bool is_source = bytes && g_bytes_get_size(bytes) <= LIMIT_SOURCE_MEGABYTES << 20;
+  g_autoptr(GBytes) bytes = tree_index_text(graph->tree, path), empty = g_bytes_new_static("", 0);
   node = g_new(Node, 1);
-  *node =
-      (Node){.source = source_new(path, is_source ? bytes : empty), .includers = NEW_ARRAY(Edge)};
+  *node = (Node){.source = source_new(path, bytes ? bytes : empty), .includers = NEW_ARRAY(Edge)};
   g_hash_table_insert(graph->by_path, node->source->path, node);
   g_ptr_array_add(graph->nodes, node);
   return node;

@@ -19,6 +19,7 @@ typedef struct {
 } Edge;
 
 typedef struct {
+  const TreeIndex *tree;
   const HeaderSearch *search;
   const Table *table;
   GHashTable *by_path;
@@ -26,7 +27,7 @@ typedef struct {
   bool is_complete;
 } Graph;
 
-Graph graph_start(const HeaderSearch *search, const Table *table);
+Graph graph_start(const TreeIndex *tree, const HeaderSearch *search, const Table *table);
 void graph_clear(Graph *graph);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Graph, graph_clear)
 

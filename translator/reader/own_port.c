@@ -220,7 +220,7 @@ const OwnPort *own_port_of(const TreeIndex *tree, const HeaderSearch *search, co
   *port = (OwnPort){
       .switches = string_set_new(), .nvidia_macros = string_set_new(), .covered = string_set_new()};
   g_datalist_set_data_full(facts, "own port", port, own_port_free);
-  g_auto(Graph) graph = graph_start(search, table);
+  g_auto(Graph) graph = graph_start(tree, search, table);
   find(&(Finder){port, &graph, tree, settings});
   return port;
 }

@@ -128,15 +128,18 @@ static bool holds_question(const Definition *function, GHashTable *asked) {
   return false;
 }
 
-// A body matters only if it holds a question, or gives its function's type or value. One that
-// expands a macro may hold the macro's question.
+static bool has_question_in_macro(const GArray *questions, const Source *source) {
+  FOR_EACH (const Question, question, questions)
+    if (question->source == source && question->token->directive)
+      return true;
+  return false;
+}
+
+// A body matters only if it holds a question, or gives its function's type or value.
 static void find_needless_bodies(const View *view, const GArray *questions) {
   g_autoptr(GHashTable) asked = g_hash_table_new(NULL, NULL);
-  FOR_EACH (const Question, question, questions) {
-    if (question->token->directive)
-      return;
+  FOR_EACH (const Question, question, questions)
     g_hash_table_add(asked, (Token *)question->token);
-  }
   FOR_EACH_POINTER (const Definition, owner, definitions_owners(file_definitions(view->file)))
     if (owner->kind == DEFINES_FUNCTION &&
         owner->body.first[-1].branch == owner->body.end->branch &&
@@ -147,13 +150,17 @@ static void find_needless_bodies(const View *view, const GArray *questions) {
 static GArray *make_views(const GPtrArray *files, const GArray *questions) {
   GArray *views = views_new();
   size_t others = 0;
+  bool may_expand_question = false;
   FOR_EACH_POINTER (const File, file, files) {
     if (!is_asked_about(questions, file->source)) {
       if (others + file->source->token_count > HEADER_TOKENS)
         continue;
       others += file->source->token_count;
     }
-    find_needless_bodies(views_add(views, file), questions);
+    const View *view = views_add(views, file);
+    may_expand_question = may_expand_question || has_question_in_macro(questions, file->source);
+    if (!may_expand_question)
+      find_needless_bodies(view, questions);
   }
   return views;
 }

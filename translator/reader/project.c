@@ -63,21 +63,17 @@ void project_free(Project *project) {
 const Table *project_table(const Project *project) { return project->table; }
 const Settings *project_settings(const Project *project) { return project->settings; }
 
-bool project_tree_mentions(Project *project, char *const *names) {
-  g_autoptr(GPtrArray) words = g_ptr_array_new();
-  for (; *names; names++) {
-    const Entry *entry = table_entry(project->table, *names);
-    g_ptr_array_add(words, *names);
-    for (const Row *row = entry ? entry->name : NULL; row; row = row->next)
-      if (row->hip)
-        g_ptr_array_add(words, (char *)row->hip);
-  }
-  return tree_has_any_word(project->tree, project->table, (char **)words->pdata, words->len);
+bool project_tree_mentions(Project *project, const char *name) {
+  const Entry *entry = table_entry(project->table, name);
+  bool found = tree_has_word(project->tree, project->table, name);
+  for (const Row *row = entry ? entry->name : NULL; row && !found; row = row->next)
+    found = row->hip && tree_has_word(project->tree, project->table, row->hip);
+  return found;
 }
 
 bool project_tree_defines(Project *project, const char *name) {
   g_autofree char *word = g_strconcat("#", name, NULL);
-  return tree_has_any_word(project->tree, project->table, &word, 1);
+  return tree_has_word(project->tree, project->table, word);
 }
 
 const OwnPort *project_own_port(Project *project) {

@@ -65,8 +65,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 const Table *project_table(const Project *project);
 const Settings *project_settings(const Project *project);
 
-// Whether the code of any file of the tree has one of these names of the tables', or its HIP twin.
-bool project_tree_mentions(Project *project, char *const *names);
+// Whether the code of any file of the tree has this name of the tables', or its HIP twin.
+bool project_tree_mentions(Project *project, const char *name);
 
 // Whether any file of the tree has a #define of the name.
 bool project_tree_defines(Project *project, const char *name);

@@ -1,39 +1,58 @@
 #include "reader/tree_words.h"
 
-#include "files/read.h"
 #include "reader/mentions.h"
 
+// After so many searches for single words, it is cheaper to collect all the words of each file.
+enum { MOST_SEARCHES = 16 };
+
 typedef struct {
-  GHashTable *words;
-  guint unread; // the first such path of the tree
-} Seen;
+  GHashTable *present, *absent;
+  GHashTable *collected; // the paths whose words are all in `present`
+  guint searches;
+} Words;
 
-static void seen_free(void *data) {
-  Seen *seen = data;
-  g_hash_table_unref(seen->words);
-  g_free(seen);
+static void words_free(void *data) {
+  Words *words = data;
+  g_hash_table_unref(words->present);
+  g_hash_table_unref(words->absent);
+  g_hash_table_unref(words->collected);
+  g_free(words);
 }
 
-static Seen *seen_in(const TreeIndex *tree) {
+static Words *words_of(const TreeIndex *tree) {
   GData **facts = &((TreeIndex *)tree)->facts;
-  if (!g_datalist_get_data(facts, "words"))
-    g_datalist_set_data_full(facts, "words", g_memdup2(&(Seen){string_set_new(), 0}, sizeof(Seen)),
-                             seen_free);
-  return g_datalist_get_data(facts, "words");
+  Words *words = g_datalist_get_data(facts, "words");
+  if (!words) {
+    words = g_new(Words, 1);
+    *words = (Words){string_set_new(), string_set_new(), g_hash_table_new(NULL, NULL), 0};
+    g_datalist_set_data_full(facts, "words", words, words_free);
+  }
+  return words;
 }
 
-bool tree_has_any_word(const TreeIndex *tree, const Table *table, char *const *words, guint count) {
+static void search(const TreeIndex *tree, const Table *table, Words *words, const char *word) {
+  const char *spelling = word + (*word == '#');
+  bool collects_all = ++words->searches > MOST_SEARCHES;
+  FOR_EACH_POINTER (char, path, tree->paths) {
+    g_autoptr(GBytes) bytes =
+        g_hash_table_contains(words->collected, path) ? NULL : tree_index_text(tree, path);
+    size_t size = 0;
+    const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    if (!size || !(collects_all || memmem(text, size, spelling, strlen(spelling))))
+      continue;
+    mentions_collect(text, size, table, words->present);
+    g_hash_table_add(words->collected, path);
+    if (g_hash_table_contains(words->present, word))
+      return;
+  }
+  g_hash_table_add(words->absent, g_strdup(word));
+}
+
+bool tree_has_word(const TreeIndex *tree, const Table *table, const char *word) {
   if (!tree)
     return false;
-  for (Seen *seen = seen_in(tree);;) {
-    for (guint i = 0; i < count; i++)
-      if (g_hash_table_contains(seen->words, words[i]))
-        return true;
-    if (seen->unread == tree->paths->len)
-      return false;
-    g_autoptr(GBytes) bytes = read_mapped(tree->paths->pdata[seen->unread++], NULL);
-    size_t size = bytes ? g_bytes_get_size(bytes) : 0;
-    if (size && size <= LIMIT_SOURCE_MEGABYTES << 20)
-      mentions_collect(g_bytes_get_data(bytes, NULL), size, table, seen->words);
-  }
+  Words *words = words_of(tree);
+  if (!g_hash_table_contains(words->present, word) && !g_hash_table_contains(words->absent, word))
+    search(tree, table, words, word);
+  return g_hash_table_contains(words->present, word);
 }

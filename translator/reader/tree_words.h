@@ -4,5 +4,5 @@
 #include "files/tree_index.h"
 #include "tables/table.h"
 
-// The words are of the kinds that mentions_collect finds. `tree` may be NULL.
-bool tree_has_any_word(const TreeIndex *tree, const Table *table, char *const *words, guint count);
+// The word is of a kind that mentions_collect finds. `tree` may be NULL.
+bool tree_has_word(const TreeIndex *tree, const Table *table, const char *word);

@@ -63,6 +63,22 @@ static void convert(const Unit *unit, Changes *changes, Tokens value) {
 
 static bool names_uint3(const Token *token) { return token_in(token, "uint3 make_uint3"); }
 
+static bool names_dim3(const Token *token) {
+  const Row *row = token->entry->name;
+  return token_in(token, "dim3 blockDim gridDim") || (row && ROW_GET(row, KERNEL));
+}
+
+// A conversion takes both types. A launch's sizes are of dim3.
+static bool may_convert(const Unit *unit) {
+  if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = names_uint3}))
+    return false;
+  Launch launch;
+  for (const Token *token = unit->source->tokens + 1; token->kind != TOKEN_END; token++)
+    if (launch_at(token, &launch))
+      return true;
+  return search_may_find(&(Search){.unit = unit, .wanted = names_dim3});
+}
+
 // A whole value that is worth a parse: `a.size` or `make_uint3(...)`, where the name may be
 // either's.
 static bool is_triple(const Unit *unit, const Token *name, Tokens *value) {
@@ -85,7 +101,7 @@ void rule_coordinates(const Unit *unit, Changes *changes) {
     if (use->binding == BOUND_TO_TOOLKIT && is_code(use->first) &&
         match(use->first, "!::|&|uint3|dim3 ^ threadIdx|blockIdx|blockDim|gridDim !."))
       convert_built_in(unit, changes, use->first);
-  if (!unit->holds_cuda || !search_may_find(&(Search){.unit = unit, .wanted = names_uint3}))
+  if (!may_convert(unit))
     return;
   Tokens value;
   for (const Token *token = unit->source->tokens + 1; token->kind != TOKEN_END; token++)

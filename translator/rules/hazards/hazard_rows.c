@@ -35,7 +35,11 @@ static bool is_toolkit_use(const Unit *unit, const Token *token, const Row *row)
 
 static bool tree_mentions_any(const Unit *unit, const char *list) {
   g_auto(GStrv) names = g_strsplit(list, ",", -1);
-  return project_tree_mentions(unit->project, names);
+  for (char **name = names; *name; name++) {
+    if (project_tree_mentions(unit->project, *name))
+      return true;
+  }
+  return false;
 }
 
 // The tree is asked last, since that reads all of it.
