@@ -107,13 +107,6 @@ bool is_assigned(const Token *name) {
          token_in(name - 1, "++ --");
 }
 
-const Token *tokens_find(Tokens tokens, const char *list) {
-  FOR_EACH_IN (token, tokens)
-    if (token_in(token, list))
-      return token;
-  return NULL;
-}
-
 // Fills in the type and the head from what stands before the name.
 static bool read_type(Definition *definition) {
   const Token *name = definition->name, *type = name - 1;

@@ -68,7 +68,13 @@ const Token *operand_end(const Token *token);
 bool is_assigned(const Token *name);
 
 // The first of the tokens, at any depth, that is in the list; or NULL.
-const Token *tokens_find(Tokens tokens, const char *list);
+__attribute__((always_inline)) static inline const Token *tokens_find(Tokens tokens,
+                                                                      const char *list) {
+  for (const Token *token = tokens.first; token < tokens.end; token++)
+    if (token_in(token, list))
+      return token;
+  return NULL;
+}
 
 static inline Tokens inside(const Token *bracket) {
   return (Tokens){bracket + 1, bracket->partner ? bracket->partner : bracket + 1};

@@ -16,9 +16,8 @@ static void close_at(const Token *end, Launch *launch) {
   launch->after = end;
 }
 
-bool launch_at(const Token *token, Launch *launch) {
-  if (*token->text != '<' || *token[1].text != '<' || token_in(token - 1, "< << operator") ||
-      !is_code(token))
+bool launch_read(const Token *token, Launch *launch) {
+  if (token_in(token - 1, "< << operator") || !is_code(token))
     return false;
   guint count;
   const Token *inside = run_end(token, "< <<", &count);

@@ -11,5 +11,9 @@ typedef struct {
   const Token *after;   // normally the arguments' `(`
 } Launch;
 
-// Whether a launch's brackets open at `token`.
-bool launch_at(const Token *token, Launch *launch);
+bool launch_read(const Token *token, Launch *launch);
+
+// Whether a launch's brackets open at `token`. Inline, since it is asked of every token.
+static inline bool launch_at(const Token *token, Launch *launch) {
+  return *token->text == '<' && *token[1].text == '<' && launch_read(token, launch);
+}

@@ -1,6 +1,6 @@
 #include "reader/match.h"
 
-enum { MOST_ITEMS = 32, FORWARDS = 1, BACKWARDS = -1 };
+enum { MOST_MARKS = 16, FORWARDS = 1, BACKWARDS = -1 };
 
 typedef struct {
   const char *text, *end;
@@ -61,36 +61,36 @@ static const Token *step(const Token *token, Item item, int direction) {
   return last->kind == TOKEN_END ? last : last + direction;
 }
 
+// Items are read as they are reached, since most matches fail at the first.
 const Token *match(const Token *token, const char *pattern, ...) {
-  if (!token)
-    return NULL;
-  Item items[MOST_ITEMS];
-  const Token *marked[MOST_ITEMS] = {0};
-  int count = 0, anchor = -1;
-  for (const char *at = pattern; *at; count++) {
-    g_assert(count < MOST_ITEMS);
-    items[count] = (Item){at, strchrnul(at, ' ')};
-    anchor = item_is(items[count], "^") ? count : anchor;
-    at = items[count].end + (*items[count].end != '\0');
+  const Token *marked[2 * MOST_MARKS], **first_mark = marked + MOST_MARKS, **end_mark = first_mark;
+  const char *anchor = strchr(pattern, '^');
+  const Token *after = token, *before = token ? token - 1 : NULL;
+  for (Item item = {.end = anchor ? anchor + 1 : pattern}; after && *item.end;) {
+    item.text = item.end + (*item.end == ' ');
+    for (item.end = item.text; *item.end && *item.end != ' ';)
+      item.end++;
+    g_assert(end_mark < marked + G_N_ELEMENTS(marked));
+    if (item_is(item, "@"))
+      *end_mark++ = after;
+    else
+      after = step(after, item, FORWARDS);
   }
-  const Token *after = token, *before = token - 1;
-  for (int i = anchor + 1; after && i < count; i++)
-    if (item_is(items[i], "@"))
-      marked[i] = after;
+  for (Item item = {.text = anchor ? anchor : pattern}; after && before && item.text > pattern;) {
+    for (item.text = item.end = item.text - 1; item.text > pattern && item.text[-1] != ' ';)
+      item.text--;
+    g_assert(first_mark > marked);
+    if (item_is(item, "@"))
+      *--first_mark = before + 1;
     else
-      after = step(after, items[i], FORWARDS);
-  for (int i = anchor - 1; after && before && i >= 0; i--)
-    if (item_is(items[i], "@"))
-      marked[i] = before + 1;
-    else
-      before = step(before, items[i], BACKWARDS);
+      before = step(before, item, BACKWARDS);
+  }
   if (!after || !before)
     return NULL;
   va_list captures;
   va_start(captures, pattern);
-  for (int i = 0; i < count; i++)
-    if (item_is(items[i], "@"))
-      *va_arg(captures, const Token **) = marked[i];
+  for (; first_mark < end_mark; first_mark++)
+    *va_arg(captures, const Token **) = *first_mark;
   va_end(captures);
   return after;
 }

@@ -8,7 +8,7 @@ bool name_suggests(const Token *word, const char *parts) {
   for (const char *part = parts; word->kind == TOKEN_WORD && *part; part += *part == ' ') {
     size_t length = strcspn(part, " ");
     for (const char *at = word->text; *at; at++)
-      if (g_ascii_tolower(*at) == *part && g_ascii_strncasecmp(at, part, length) == 0)
+      if ((*at | ' ') == (*part | ' ') && g_ascii_strncasecmp(at, part, length) == 0)
         return true;
     part += length;
   }
