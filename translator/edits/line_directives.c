@@ -110,6 +110,8 @@ static void insert_marks(Result *result, const Places *places) {
 }
 
 void line_directives_add(Result *result, const Source *source, const char *name) {
+  if (result->edits->len == 0 && !name)
+    return;
   g_autofree guint8 *covered = g_malloc0(source->size + 1), *marked = g_malloc0(source->size + 1);
   Places places = {source, covered, marked};
   cover_all(&places, result->edits);

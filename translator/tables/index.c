@@ -66,8 +66,11 @@ static void index_row(Table *table, Row *row, bool from_user) {
       else
         kept = (Row *)kept->next;
     }
-  entry->distinctive |= !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) && row->kind != KIND_PTX &&
-                        row->kind != KIND_IMPLIED && row->kind != KIND_MEMBER;
+  // A field such as `ctx` counts only in a file that names its structure too.
+  bool leans_on_type = row->kind == KIND_FIELD && ROW_GET(row, WHEN);
+  entry->distinctive |= !leans_on_type && !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) &&
+                        row->kind != KIND_PTX && row->kind != KIND_IMPLIED &&
+                        row->kind != KIND_MEMBER;
   if (row->kind < KIND_FIELD)
     index_qualified(table, row);
 }
