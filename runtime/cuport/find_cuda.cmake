@@ -3,28 +3,15 @@
 # the .cu files and the host compiler links. cuport_find_cuda includes this file.
 cmake_policy(VERSION 3.19...3.25)
 
-# Takes CUDA's names, and finds ROCm's library that does the same work.
 function(cuda_find_library_local_first variable names)
-  string(REGEX REPLACE "_static.*" "" names "${names}")
-  string(REGEX REPLACE "^(cudart|cuda|cudadevrt|culibos)$" amdhip64 names "${names}")
-  string(REGEX REPLACE "^cu(blas|fft|rand|sparse|solver)" "hip\\1" names "${names}")
-  foreach(pair "Lt;lt" "nvrtc;hiprtc" "nvToolsExt;roctx64" "nccl;rccl" "cudnn;MIOpen")
-    string(REPLACE ${pair} names "${names}")
-  endforeach()
-  # NVIDIA's own may be installed too.
-  list(FILTER names EXCLUDE REGEX "^(cu|nv|npp)")
-  find_library(${variable} NAMES ${names} HINTS "${ROCM_PATH}/lib")
-  mark_as_advanced(${variable})
+  cuport_find_library(${variable} "${names}")
 endfunction()
 
 function(find_cuda_helper_libs name)
   cuda_find_library_local_first(CUDA_${name}_LIBRARY ${name})
 endfunction()
 
-foreach(cuport_name cudart cudart_static cudadevrt cublas cublasLt cufft curand cusparse cusolver
-                    nvrtc nvToolsExt)
-  find_cuda_helper_libs(${cuport_name})
-endforeach()
+cuport_find_libraries()
 cuda_find_library_local_first(CUDA_CUDA_LIBRARY cuda)
 cuda_find_library_local_first(CUDA_CUDART_LIBRARY cudart)
 

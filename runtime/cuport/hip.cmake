@@ -56,10 +56,33 @@ function(cuport_is_gcc_only flag result)
   set(${result} "${${known}}" PARENT_SCOPE)
 endfunction()
 
+# Takes CUDA's names, and finds ROCm's library that does the same work.
+function(cuport_find_library variable names)
+  string(REGEX REPLACE "_static.*" "" names "${names}")
+  string(REGEX REPLACE "^(cudart|cuda|cuda_driver|cudadevrt|culibos)$" amdhip64 names "${names}")
+  string(REGEX REPLACE "^cu(blas|fft|rand|sparse|solver)" "hip\\1" names "${names}")
+  foreach(pair "Lt;lt" "nvrtc;hiprtc" "nvToolsExt;roctx64" "nccl;rccl" "cudnn;MIOpen")
+    string(REPLACE ${pair} names "${names}")
+  endforeach()
+  # NVIDIA's own may be installed too.
+  list(FILTER names EXCLUDE REGEX "^(cu|nv|npp)")
+  find_library(${variable} NAMES ${names} HINTS "${ROCM_PATH}/lib")
+  mark_as_advanced(${variable})
+endfunction()
+
+# Both FindCUDA and FindCUDAToolkit give these, as ${CUDA_cublas_LIBRARY} and the like.
+function(cuport_find_libraries)
+  foreach(name cudart cudart_static cuda_driver cudadevrt cublas cublasLt cufft curand cusparse
+               cusolver nvrtc nvToolsExt)
+    cuport_find_library(CUDA_${name}_LIBRARY ${name})
+  endforeach()
+endfunction()
+
 # What projects read to learn of the toolkit. The release and the GPU are those of version.h.
 macro(cuport_describe_toolkit)
   find_path(CUPORT_INCLUDE_DIR hip/hip_runtime_api.h HINTS "${ROCM_PATH}/include")
   mark_as_advanced(CUPORT_INCLUDE_DIR)
+  cuport_find_libraries()
   foreach(name CUDAToolkit_ROOT_DIR CUDAToolkit_TARGET_DIR CUDAToolkit_LIBRARY_ROOT)
     set(${name} "${ROCM_PATH}" PARENT_SCOPE)
   endforeach()

@@ -70,12 +70,22 @@ static char *inputs_of_all(const Toolkit *toolkit) {
   return g_string_free(inputs, FALSE);
 }
 
+// Without it CMake would refuse the whole project for one target that links CUDA::nppc.
+static void put_empty_library(const Toolkit *toolkit, const BuildRow *row) {
+  g_autofree char *path = g_strdup_printf("%s/lib%s.so", row->words[0], row->spelling);
+  toolkit_put(toolkit, path, "!<arch>\n");
+}
+
 // A library that this ROCm lacks is left out, so that a build that can do without it does.
 void toolkit_put_libraries(const Toolkit *toolkit) {
   g_autofree char *inputs = inputs_of_all(toolkit);
   const GArray *rows = build_name_rows();
   FOR_EACH (const BuildRow, row, rows) {
-    if (row->role != ROLE_LIBRARY || strpbrk(row->spelling, "*?["))
+    if (strpbrk(row->spelling, "*?["))
+      continue;
+    if (row->role == ROLE_LACKING && row->words[0])
+      put_empty_library(toolkit, row);
+    if (row->role != ROLE_LIBRARY)
       continue;
     g_autofree char *file = g_strdup_printf("lib%s.so", row->words[0] ? row->words[0] : "amdhip64");
     g_autofree char *twin = rocm_library(file);

@@ -85,6 +85,22 @@ def test_nvidias_libraries_are_replaced(build, run, tree):
     assert "libamdhip64" in run("readelf", "--dynamic", "a.out")
 
 
+def test_a_library_with_no_twin_stops_only_its_own_target(build, tree):
+    root = tree(
+        {
+            "CMakeLists.txt": "cmake_minimum_required(VERSION 3.20)\nproject(two C CXX)\n"
+            "find_package(CUDAToolkit REQUIRED)\n"
+            "add_executable(plain plain.c)\ntarget_link_libraries(plain CUDA::nppc)\n"
+            "add_executable(decode decode.c)\ntarget_link_libraries(decode CUDA::nvjpeg)\n",
+            "plain.c": "int main(void) {}\n",
+            "decode.c": "#include <nvjpeg.h>\nint main(void) {}\n",
+        }
+    )
+    printed = build("cmake -B b && cmake --build b -- -k", status=2)
+    assert re.search(r"decode.c:1:\d+: error: .*nvjpeg.h.*\[unsupported", printed)
+    assert (root / "b/plain").exists() and not (root / "b/decode").exists()
+
+
 def test_nvidias_header_is_an_error(build, tree):
     root = tree({"a.c": "#include <nvml.h>\n"})
     tree({f"nvidia/{name}.h": "" for name in ("nvml", "cuda_runtime_api", "driver_types")})
