@@ -16,6 +16,13 @@ static Entry *entry_for(Table *table, const char *spelling) {
   return entry;
 }
 
+// A field such as `ctx` counts only in a file that names its structure too.
+static bool is_distinctive(const Row *row) {
+  return !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) && row->kind != KIND_PTX &&
+         row->kind != KIND_IMPLIED && row->kind != KIND_MEMBER &&
+         !(row->kind == KIND_FIELD && ROW_GET(row, WHEN));
+}
+
 static void index_qualified(Table *table, const Row *row) {
   const char *last = strrchr(row->cuda, ':');
   if (!last)
@@ -23,7 +30,8 @@ static void index_qualified(Table *table, const Row *row) {
   char *first = g_strndup(row->cuda, strcspn(row->cuda, ":"));
   g_ptr_array_add(table->memory, first);
   Entry *outermost = entry_for(table, first);
-  outermost->qualified = outermost->distinctive = true;
+  outermost->qualified = true;
+  outermost->distinctive |= is_distinctive(row);
   entry_for(table, last + 1)->qualified = true;
 }
 
@@ -66,11 +74,7 @@ static void index_row(Table *table, Row *row, bool from_user) {
       else
         kept = (Row *)kept->next;
     }
-  // A field such as `ctx` counts only in a file that names its structure too.
-  bool leans_on_type = row->kind == KIND_FIELD && ROW_GET(row, WHEN);
-  entry->distinctive |= !leans_on_type && !ROW_GET(row, COMMON) && !ROW_GET(row, VENDOR) &&
-                        row->kind != KIND_PTX && row->kind != KIND_IMPLIED &&
-                        row->kind != KIND_MEMBER;
+  entry->distinctive |= is_distinctive(row);
   if (row->kind < KIND_FIELD)
     index_qualified(table, row);
 }
