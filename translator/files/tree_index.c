@@ -52,7 +52,7 @@ void tree_index_keep_text(TreeIndex *tree, const char *path, GBytes *text) {
 
 GBytes *tree_index_text(const TreeIndex *tree, const char *path) {
   GBytes *kept = g_hash_table_lookup(tree->texts, path);
-  g_autoptr(GBytes) text = kept ? g_bytes_ref(kept) : read_mapped(path, NULL);
+  g_autoptr(GBytes) text = kept ? g_bytes_ref(kept) : read_file(path, NULL);
   return text && g_bytes_get_size(text) <= LIMIT_SOURCE_MEGABYTES << 20 ? g_steal_pointer(&text)
                                                                         : NULL;
 }

@@ -26,6 +26,7 @@ void tree_index_add_source(TreeIndex *tree, const char *path);
 void tree_index_keep_text(TreeIndex *tree, const char *path, GBytes *text);
 
 // What was kept of the file, or else what it holds now; NULL if it is unreadable or past the limit.
+// A NUL follows it.
 GBytes *tree_index_text(const TreeIndex *tree, const char *path);
 
 // A header that can be found, though the run does not port it.

@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { BATCH_ITEMS = 128, BATCH_BYTES = 512 << 10 };
+enum { BATCH_ITEMS = 128, BATCH_BYTES = 1 << 20 };
 
 typedef struct {
   pid_t process; // 0 until it is started

@@ -33,6 +33,7 @@ CXTranslationUnit libclang_parse(const char *text, size_t size, unsigned options
   const char *const flags[] = {
       "-xc++",
       "-std=gnu++20",
+      "--target=x86_64-none", // with no system, which the driver would search for
       "--no-default-config",
       "-nostdinc",
       "-undef",

@@ -261,7 +261,7 @@ static void build(Project *project, File *file, GPtrArray *pending) {
   g_autoptr(GArray) lexemes = g_steal_pointer(&file->lexemes);
   if (!source_build(source, lexemes, project->table, &file->error))
     return;
-  if (file->matters && source->comments->len)
+  if (file->mentions_cuda && source->comments->len)
     weigh_mentions(project, file);
   file->is_left_out = project->tree && project->tree->is_whole &&
                       !g_hash_table_contains(project->tree->sources, source->path);
