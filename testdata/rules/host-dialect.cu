@@ -42,6 +42,15 @@ static int bits() {
   return aligned != (CUdeviceptr)0x1100 || address != (CUdeviceptr)0x1000 || join(5, 7) >> 32 != 7;
 }
 
+static int packed(size_t width) {
+  size_t slots[3];
+  CUdeviceptr *last = (CUdeviceptr *)&slots[2];
+  *reinterpret_cast<CUdeviceptr *>(slots) = width;
+  ((CUdeviceptr *)slots)[1] = width + 1;
+  *last = width + 2;
+  return slots[0] != width || slots[1] != width + 1 || slots[2] != width + 2;
+}
+
 static int forms(int count) {
   register int total = Pool().template get(0);
   int counts[count] = {0};
@@ -53,7 +62,7 @@ static int forms(int count) {
 }
 
 int main() {
-  return addresses() || bits() || forms(64) || Checker().check(CUDA_SUCCESS) ||
+  return addresses() || bits() || packed(9) || forms(64) || Checker().check(CUDA_SUCCESS) ||
          !Checker().check(CUDA_ERROR_INVALID_VALUE);
 }
 

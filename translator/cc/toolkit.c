@@ -44,6 +44,9 @@ static void put_common_parts(const Toolkit *toolkit) {
   toolkit_link(toolkit, "targets/x86_64-linux/include", "../../include");
   toolkit_link(toolkit, "targets/x86_64-linux/lib", "../../lib64");
   toolkit_put_libraries(toolkit);
+  // CUDA 13 keeps libcu++ apart.
+  toolkit_link(toolkit, "include/cccl/cuda", "../cuda");
+  toolkit_link(toolkit, "include/cccl/nv", "../nv");
   toolkit_link_rocm_headers(toolkit);
 }
 

@@ -121,6 +121,24 @@ static void cast_result(const Unit *unit, Changes *changes, Tokens holder, const
   surround(changes, range_over(value), ")", "(%s)(size_t)(", spell_row(unit, row).name);
 }
 
+// What a statement such as `*(CUdeviceptr *)slot = width;` stores in; or none.
+static Tokens pointee_before(const Token *equals) {
+  Tokens left = {statement_start(equals), equals};
+  bool is_whole = token_in(left.first, "* (") && !tokens_find(left, "= ?") &&
+                  expression_end(left.first) > equals;
+  return is_whole ? left : (Tokens){0};
+}
+
+static void mend_store(const Unit *unit, Changes *changes, const Token *equals) {
+  Tokens holder = pointee_before(equals);
+  bool is_worth_a_parse = false;
+  FOR_EACH_IN (word, holder)
+    is_worth_a_parse |=
+        word->kind == TOKEN_WORD && (is_handle(word) || may_name_handle(unit, word));
+  if (is_worth_a_parse)
+    cast_result(unit, changes, holder, equals + 1);
+}
+
 // A variable, a member, an element or a call.
 static void mend_name(const Unit *unit, Changes *changes, const Token *name) {
   const Token *end = token_is(name + 1, "(") ? token_after(name + 1) : after_subscripts(name);
@@ -128,9 +146,9 @@ static void mend_name(const Unit *unit, Changes *changes, const Token *name) {
   Role role = value.first ? role_of(value) : AS_IT_IS;
   if (!value.first || (role == AS_IT_IS && !token_is(end, "=")) || !may_name_handle(unit, name))
     return;
-  if (token_is(end, "="))
+  if (token_is(end, "=") && !pointee_before(end).first)
     cast_result(unit, changes, value, end + 1);
-  else if (handle_of(unit, value))
+  else if (!token_is(end, "=") && handle_of(unit, value))
     cast_operand(unit, changes, value, role);
 }
 
@@ -161,9 +179,12 @@ void rule_integer_handles(const Unit *unit, Changes *changes) {
     return;
   changes->reason = "This handle is an integer in CUDA and a pointer in HIP.";
   FOR_EACH_TOKEN (token, unit->source) {
-    if (token->kind != TOKEN_WORD || !is_code(token) || unit_branch_use(unit, token)->nvidia_only)
+    if ((token->kind != TOKEN_WORD && !token_is(token, "=")) || !is_code(token) ||
+        unit_branch_use(unit, token)->nvidia_only)
       continue;
-    if (is_handle(token) && unit_use_at(unit, token))
+    if (token_is(token, "="))
+      mend_store(unit, changes, token);
+    else if (is_handle(token) && unit_use_at(unit, token))
       mend_cast(unit, changes, token);
     else if (token_is(token, "return"))
       mend_return(unit, changes, token);
