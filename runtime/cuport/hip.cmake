@@ -112,6 +112,15 @@ function(cuport_use_hip)
   set(CMAKE_HIP_ARCHITECTURES "${CUPORT_ARCH}" PARENT_SCOPE)
   cuport_describe_toolkit()
 
+  # NVTX 3 needs no library, and ROCTX does.
+  set(tracer "-Wl,--push-state,--as-needed \"${CUDA_nvToolsExt_LIBRARY}\" -Wl,--pop-state")
+  foreach(libraries CMAKE_C_STANDARD_LIBRARIES CMAKE_CXX_STANDARD_LIBRARIES
+                    CMAKE_HIP_STANDARD_LIBRARIES)
+    if(CUDA_nvToolsExt_LIBRARY AND NOT "${${libraries}}" MATCHES roctx64)
+      set(${libraries} "${${libraries}} ${tracer}" PARENT_SCOPE)
+    endif()
+  endforeach()
+
   # HIP's status type is [[nodiscard]] and CUDA's is not. C++17 has no throw(T). The
   # project's warning flags are GCC's.
   set(flags ${given_FLAGS} -Wno-error=unused-value -Wno-error=unused-result

@@ -27,6 +27,17 @@
 #endif
 #define CUPORT_OWN CUPORT_PREFERRED CUPORT_PREFERRED
 
+// After a static device variable. With -fgpu-rdc clang renames one when the host first names it, so
+// that must come before any kernel does.
+#if defined(CUPORT_AMD) && defined(__CLANG_RDC__)
+#define CUPORT_HOST_USES(name)                                                                     \
+  __attribute__((unused)) static inline const volatile void *cuport_address_of_##name() {          \
+    return &name;                                                                                  \
+  }
+#else
+#define CUPORT_HOST_USES(name)
+#endif
+
 // For a function of both sides that calls host code: the device gets it only if a kernel calls it.
 #ifdef __HIP_DEVICE_COMPILE__
 #define CUPORT_IF_CALLED __inline

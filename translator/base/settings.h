@@ -24,6 +24,7 @@ typedef struct {
   bool shim;              // the sources stay as they are; write_shim sets it
   bool mends;             // --mend
   bool knows_all_macros;  // the flags are the build's own, so a macro that nothing defines is off
+  bool separable;         // the compile at hand has -fgpu-rdc
   bool launch_macro;
   bool native_warps;
   LineDirectives line_directives;

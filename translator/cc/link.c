@@ -87,6 +87,9 @@ static GPtrArray *link_command(const Build *build, const GPtrArray *inputs) {
   g_autofree char *helpers = compiler_helpers(build->compiler);
   words_add(command, needs_gcc ? "-lamdhip64" : NULL, NULL);
   words_add(command, helpers, NULL);
+  // NVTX 3 needs no library, and ROCTX does.
+  g_autofree char *tracer = rocm_library("libroctx64.so");
+  words_add(command, tracer ? "-Wl,--push-state,--as-needed,-lroctx64,--pop-state" : NULL, NULL);
   if ((needs_gcc || !words_hold(command, "-fopenmp")) && link_needs_libomp(command))
     link_add_libomp(command, build->compiler);
   return command;

@@ -131,6 +131,7 @@ static bool read_options(Options *options, PortRequest request) {
   words_extend(words, request.line->sources);
   options->settings.line_directives = LINES_NUMBERED;
   options->settings.knows_all_macros = true;
+  options->settings.separable = words_hold(request.line->words, "-fgpu-rdc");
   return options_for_stand_in(options, "cc", words);
 }
 

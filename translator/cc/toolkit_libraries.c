@@ -63,6 +63,10 @@ static char *inputs_of_all(const Toolkit *toolkit) {
   g_autofree char *runtime = rocm_library("libamdhip64.so");
   GString *inputs = g_string_new("");
   g_string_append_printf(inputs, "\"%s\"", runtime ? runtime : "libamdhip64.so");
+  // NVTX 3 needs no library, and ROCTX does.
+  g_autofree char *tracer = rocm_library("libroctx64.so");
+  if (tracer)
+    g_string_append_printf(inputs, " AS_NEEDED(\"%s\")", tracer);
   if (put_names(toolkit))
     g_string_append_printf(inputs, " \"%s/" NAMES_ARCHIVE "\"", toolkit->path);
   if (helpers)

@@ -76,6 +76,9 @@ const OwnPort *project_own_port(Project *project);
 // Whether the tree has a HIP port of its own, whose build seems to leave the file out.
 bool project_own_port_omits(Project *project, const File *file);
 
+// Whether device code may be linked across files, as by nvcc's -rdc=true.
+bool project_is_separable(const Project *project, const File *file);
+
 bool project_is_pytorch_extension(const Project *project, const File *file);
 
 // What is known of a lexed file's conditionals from the rest of the tree.

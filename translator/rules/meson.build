@@ -33,6 +33,7 @@ rules += [
   'dialect/qualifier_order',
   'dialect/array_at',
   'dialect/static_members',
+  'dialect/static_symbols',
 
   'names/identifiers',
   'names/conditional',

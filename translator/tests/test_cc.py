@@ -227,6 +227,27 @@ def test_errors_and_depfiles_name_the_users_files(run, tree, tmp_path):
     assert not any("/cache/" in name for name in listed)
 
 
+def test_static_variables_link_under_separate_compilation(run, tree):
+    tree(
+        {
+            "a.cu": "static __constant__ int table[4], other;\n"
+            "namespace { __device__ int total = {1}; }\n"
+            "__global__ void k() { total = table[threadIdx.x] + other; }\n"
+            "int main() { int n = 0; cudaMemcpyToSymbol(table, &n, 4); k<<<1, 1>>>();\n"
+            "  cudaMemcpyFromSymbol(&n, total, 4); }\n"
+        }
+    )
+    run(CUPORT, "cc", "-rdc=true", "a.cu")
+
+
+def test_nvtx_needs_no_library_named(run, tree):
+    tree({"a.cu": '#include <nvtx3/nvToolsExt.h>\nint main() { nvtxMarkA("start"); }\n'})
+    run(CUPORT, "cc", "-c", "a.cu")
+    run(CUPORT, "cc", "a.o", "-o", "by_nvcc")
+    run(CUPORT, "build", "--", "g++", "a.o", "-lcudart", "-o", "by_gcc")
+    assert all("roctx" in run("readelf", "--dynamic", each) for each in ("by_nvcc", "by_gcc"))
+
+
 def test_separate_compilation_and_a_host_compiler(run, tree, rocm):
     tree(
         {
