@@ -47,7 +47,8 @@ static int packed(size_t width) {
   CUdeviceptr *last = (CUdeviceptr *)&slots[2];
   *reinterpret_cast<CUdeviceptr *>(slots) = width;
   ((CUdeviceptr *)slots)[1] = width + 1;
-  *last = width + 2;
+  *last = width;
+  *last = *last + 2;
   return slots[0] != width || slots[1] != width + 1 || slots[2] != width + 2;
 }
 

@@ -1,6 +1,7 @@
 // The language, variables, properties and targets that a CMake command names.
 #include "base/words.h"
 #include "build_files/cmake_file.h"
+#include "build_files/toolkit_names.h"
 #include "nvcc/flag_table.h"
 
 #define LACKING_SUFFIX "-is-not-in-ROCm"
@@ -134,10 +135,21 @@ static guint name_end(const char *text, guint at, guint end) {
   return at;
 }
 
+// ${CUDA_INCLUDE_DIRS}/cuda.h, which the build reads or copies.
+static void check_header_path(Porter *porter, Range argument) {
+  g_autofree char *path = porter_text(porter, inside_quotes(porter, argument));
+  const char *name =
+      text_matches(path, "^\\$\\{CUDA\\w*_INCLUDE\\w*\\}/") ? strchr(path, '/') + 1 : NULL;
+  if (name && hip_header_of(porter, name))
+    report(porter->changes, argument, SEVERITY_ERROR, "build-statement",
+           "Name ROCm's header instead, or leave this step out.", "ROCm has no file %s", name);
+}
+
 void port_cmake_names(Porter *porter, const Command *command, GPtrArray *packages) {
   const char *text = porter->changes->source->text;
   for (guint i = 0; i < command->arguments->len; i++) {
     Range argument = argument_at(command, i);
+    check_header_path(porter, argument);
     if (names_library(porter, command, i)) {
       port_target(porter, command, inside_quotes(porter, argument), packages);
       continue;

@@ -143,6 +143,8 @@ static void mend_store(const Unit *unit, Changes *changes, const Token *equals) 
 static void mend_name(const Unit *unit, Changes *changes, const Token *name) {
   const Token *end = token_is(name + 1, "(") ? token_after(name + 1) : after_subscripts(name);
   Tokens value = {postfix_start(name), end};
+  while (value.first && token_is(value.first - 1, "*") && !follows_operand(value.first - 1))
+    value.first--;
   Role role = value.first ? role_of(value) : AS_IT_IS;
   if (!value.first || (role == AS_IT_IS && !token_is(end, "=")) || !may_name_handle(unit, name))
     return;
