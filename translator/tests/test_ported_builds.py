@@ -38,7 +38,8 @@ def test_cmake_language(cuport, run, tmp_path):
     assert GPU_CODE in (tmp_path / "build/libplugin.so").read_bytes()
     assert GPU_CODE in (tmp_path / "build/shape.fatbin").read_bytes()
     assert " T entry" in run("nm", "-D", "build/libplugin.so")
-    assert "libroctx64" in run("readelf", "--dynamic", "build/libplugin.so")
+    needed = run("readelf", "--dynamic", "build/libplugin.so")
+    assert "libroctx64" in needed and "libhipsparse" in needed
     package = (tmp_path / "build/parts-config.cmake").read_text()
     assert "find_dependency(hip)" in package and " hipblas " in package
 

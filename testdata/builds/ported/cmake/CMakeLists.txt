@@ -30,7 +30,7 @@ target_link_libraries(work PUBLIC shape CUDA::cudart)
 
 add_library(plugin MODULE entry.cpp)
 target_compile_options(plugin PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-flto;-fno-fat-lto-objects>")
-target_link_libraries(plugin work CUDA::cublas)
+target_link_libraries(plugin work CUDA::cublas CUDA::cusolver)
 
 add_custom_target(module ALL COMMAND ${CMAKE_CUDA_COMPILER} -arch=sm_80 -fatbin
                   ${CMAKE_SOURCE_DIR}/shape.cu -o shape.fatbin)
