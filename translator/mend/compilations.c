@@ -71,18 +71,44 @@ static void add_folders_of(GPtrArray *folders, const char *header, const char *r
   }
 }
 
+static bool has_text(const Draft *draft, const char *text) {
+  size_t size = 0;
+  const char *data = draft ? g_bytes_get_data(draft->text, &size) : NULL;
+  return size && memmem(data, size, text, strlen(text));
+}
+
+// `#include "gtest/gtest.h"` takes the tree's copy, so <gtest/gtest.h> must not take the system's.
+static bool holds_bundled_library(const Drafts *drafts, const Draft *source, const char *folder) {
+  FOR_EACH_POINTER (const char, header, source->port->headers) {
+    const char *name = path_below(header, folder);
+    g_autofree char *installed = name ? g_build_filename("/usr/include", name, NULL) : NULL;
+    if (!name || !strchr(name, '/') || !g_file_test(installed, G_FILE_TEST_EXISTS))
+      continue;
+    g_autofree char *quoted = g_strconcat("\"", name, "\"", NULL);
+    bool is_quoted = has_text(source, quoted);
+    FOR_EACH_POINTER (const char, includer, source->port->headers)
+      is_quoted = is_quoted || has_text(drafts_find(drafts, includer), quoted);
+    if (is_quoted)
+      return true;
+  }
+  return false;
+}
+
 // Folders that were only guessed must not hide the system's headers.
-static void add_from_tree(Compilation *compilation, const BuildFlags *build, const char *root) {
+static void add_from_tree(Compilation *compilation, const Drafts *drafts, const BuildFlags *build,
+                          const char *root) {
   FOR_EACH_POINTER (const char, header, compilation->draft->port->headers)
     add_folders_of(build->folders, header, root);
   FOR_EACH_POINTER (const char, folder, build->folders)
-    if (!is_toolkit_folder(folder))
+    if (holds_bundled_library(drafts, compilation->draft, folder))
+      words_add(compilation->own_flags, "-I", folder, NULL);
+    else if (!is_toolkit_folder(folder))
       words_add(compilation->own_flags, "-iquote", folder, "-idirafter", folder, NULL);
   g_auto(GStrv) defines = words_to_strv(build->defines);
   add_macros(compilation, "-D", defines);
 }
 
-static void add_flags(Compilation *compilation, const Job *job) {
+static void add_flags(Compilation *compilation, const Drafts *drafts, const Job *job) {
   const Item *item = compilation->draft->item;
   const Settings *settings = job->settings;
   g_auto(BuildFlags) build = build_flags_for(item->absolute, job->plan->root);
@@ -95,7 +121,7 @@ static void add_flags(Compilation *compilation, const Job *job) {
     if (!is_toolkit_folder(*folders))
       words_add(compilation->own_flags, "-I", *folders, NULL);
   if (!is_listed)
-    add_from_tree(compilation, &build, job->plan->root);
+    add_from_tree(compilation, drafts, &build, job->plan->root);
   add_macros(compilation, "-D", is_listed ? item->defines : settings->defines);
   add_macros(compilation, "-U", item->undefines ? item->undefines : settings->undefines);
 }
@@ -115,7 +141,7 @@ GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendR
   FOR_EACH_POINTER (Draft, draft, drafts->all) {
     const char *language = language_of(drafts, draft, request->named);
     if (language && (!has_list || draft->item->include_folders))
-      add_flags(add_compilation(compilations, draft, language), job);
+      add_flags(add_compilation(compilations, draft, language), drafts, job);
   }
   return compilations;
 }

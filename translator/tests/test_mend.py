@@ -185,3 +185,14 @@ def test_a_header_in_angle_brackets_is_found_in_the_tree(mend, tree, header, cma
     files = {f"in/lib/{header}": KERNEL, "in/a.cu": f"#include <{header}>\n"}
     tree(files | {"in/CMakeLists.txt": cmake})
     assert "1 of 1 translation units compile" in mend("port", "in", "-o", "out").stderr
+
+
+def test_a_bundled_library_is_not_mixed_with_the_systems(mend, tree):
+    assert os.path.exists("/usr/include/glm/glm.hpp")
+    tree(
+        {
+            "bundled/glm/glm.hpp": "#pragma once\nnamespace glm { struct vec3 {}; }\n",
+            "src/a.cu": '#include "glm/glm.hpp"\n#include <glm/glm.hpp>\n' + KERNEL,
+        }
+    )
+    assert "1 of 1 translation units compile" in mend("scan", ".").stderr
