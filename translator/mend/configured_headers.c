@@ -20,11 +20,18 @@ static GHashTable *find_templates(const Plan *plan) {
   return templates;
 }
 
-// As CMake's configure_file reads a template when no variable is set, but with 0 for each value.
+// The option without which no build would compile the GPU's sources.
+#define GPU_OPTION "(\\w*(?:USE|WITH|HAVE|HAS|ENABLE)_(?:CUDA|GPU))\\b"
+
+// As CMake's configure_file reads a template when only that option is set, but with 0 for each
+// value. A line that defines a string is no option.
 static char *with_options_off(const char *template) {
-  static const char *const steps[][2] = {{"#[ \\t]*cmakedefine01[ \\t]+(\\w+).*", "#define \\1 0"},
-                                         {"#[ \\t]*cmakedefine[ \\t].*", ""},
-                                         {"@\\w+@|\\$\\{\\w+\\}", "0"}};
+  static const char *const steps[][2] = {
+      {"#[ \\t]*cmakedefine(?:01)?[ \\t]+" GPU_OPTION ".*", "#define \\1 1"},
+      {"#[ \\t]*cmakedefine[ \\t]+(\\w+[ \\t]+\")", "#define \\1"},
+      {"#[ \\t]*cmakedefine01[ \\t]+(\\w+).*", "#define \\1 0"},
+      {"#[ \\t]*cmakedefine[ \\t].*", ""},
+      {"@\\w+@|\\$\\{\\w+\\}", "0"}};
   char *text = g_strdup(template);
   for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
     g_autoptr(GRegex) regex = g_regex_new(steps[i][0], G_REGEX_RAW, 0, NULL);

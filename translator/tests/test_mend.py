@@ -165,7 +165,9 @@ def test_sources_are_judged_with_gnus_extensions_as_gcc_compiles_them(mend, tree
 
 def test_a_header_that_is_not_configured_yet_is_read_with_its_options_off(mend, tree):
     template = "#cmakedefine FAST\n#cmakedefine01 WIDE\n#define LEVEL @LEVEL@\n"
-    check = '#if defined FAST || WIDE != 0 || LEVEL != 0\n#error "an option is on"\n#endif\n'
+    template += '#cmakedefine APP_USE_CUDA\n#cmakedefine DATA "@DATA@"\n'
+    check = '#if !defined DATA || !APP_USE_CUDA\n#error "the build needs these"\n#endif\n'
+    check += '#if defined FAST || WIDE != 0 || LEVEL != 0\n#error "an option is on"\n#endif\n'
     source = f"#include <app/config.h>\n{check}static_assert(WIDE + LEVEL == 0);\n{KERNEL}"
     root = tree({"in/cmake/config.h.in": template, "in/a.cu": source, "made/app/config.h": ""})
     assert "1 of 1 translation units compile" in mend("port", "in", "-o", "out").stderr
