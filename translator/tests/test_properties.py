@@ -87,7 +87,7 @@ def words(text):
 
 def definitions_apart(text):
     """A pasted name is defined above the line that uses it, wherever that line starts."""
-    definition = re.compile(rb"^#define \w+ (?:cuport::|gpu_)\w+$", re.M)
+    definition = re.compile(rb"^#define (?:\w+ (?:cuport::|gpu_)|cuda\w+ hip)\w+$", re.M)
     return words(definition.sub(b"", text)), definition.findall(text)
 
 
