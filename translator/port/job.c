@@ -138,6 +138,10 @@ void job_run(const Job *job) {
         receive(&pool, i);
     deliver(&pool);
   }
+  // All are told first, so that they free their memory side by side.
+  for (int i = 0; i < job->workers; i++)
+    if (slots[i].process)
+      shutdown(sockets[i].fd, SHUT_WR);
   for (int i = 0; i < job->workers; i++)
     if (slots[i].process)
       stop_worker(&pool, i);

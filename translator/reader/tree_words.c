@@ -38,7 +38,9 @@ static void search(const TreeIndex *tree, const Table *table, Words *words, cons
         g_hash_table_contains(words->collected, path) ? NULL : tree_index_text(tree, path);
     size_t size = 0;
     const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
-    if (!size || !(collects_all || strstr(text, spelling)))
+    // A file that the index did not keep is read only once.
+    if (!size ||
+        !(collects_all || !g_hash_table_contains(tree->texts, path) || strstr(text, spelling)))
       continue;
     mentions_collect(text, size, table, words->present);
     g_hash_table_add(words->collected, path);
