@@ -70,9 +70,11 @@ static guint joint_spaces(const Unit *unit, const GPtrArray *candidates, const S
                           guint *in_header) {
   guint joint = 0;
   FOR_EACH_POINTER (const Signature, other, candidates) {
-    if (other == signature || !is_same_function(MIN(other, signature), MAX(other, signature)))
+    // Addresses order only the signatures of one file.
+    bool is_earlier = !unit_owns(unit, other->name) || other < signature;
+    if (other == signature ||
+        !is_same_function(is_earlier ? other : signature, is_earlier ? signature : other))
       continue;
-    bool is_earlier = other < signature;
     guint spaces = signature_spaces(unit, other) & (SPACE_ANY | SPACE_UNKNOWN);
     if (is_instance(signature) && is_earlier && joint && joint != spaces)
       return 0;
