@@ -53,6 +53,12 @@ bool in_list(const char *word, const char *list) {
   return false;
 }
 
+const char *bytes_find(GBytes *bytes, const char *text) {
+  size_t size;
+  const void *data = g_bytes_get_data(bytes, &size);
+  return size ? memmem(data, size, text, strlen(text)) : NULL;
+}
+
 bool is_identifier(const char *text) {
   if (!*text || g_ascii_isdigit(*text))
     return false;

@@ -56,6 +56,9 @@ bool in_list(const char *word, const char *list);
 
 static inline bool is_word_byte(char c) { return g_ascii_isalnum(c) || c == '_' || c == '$'; }
 
+// Where the text first stands in the bytes, or NULL.
+const char *bytes_find(GBytes *bytes, const char *text);
+
 bool is_identifier(const char *text);
 
 // A set of strings, which it owns.

@@ -45,19 +45,13 @@ bool is_nvidia_header(const Table *table, const char *path) {
          !holds_file(folder, STAND_IN_SHIM) && !is_cuports(path);
 }
 
-static bool has_text(GBytes *bytes, const char *text) {
-  size_t size;
-  const void *data = g_bytes_get_data(bytes, &size);
-  return size && memmem(data, size, text, strlen(text));
-}
-
 bool system_header_needs_port(const char *path, bool counts_qualifiers) {
   g_autoptr(GBytes) bytes = read_file(path, NULL);
   if (!bytes)
     return false;
   bool is_for_cuda =
-      has_text(bytes, "__global__") || has_text(bytes, "cuda_runtime") ||
-      has_text(bytes, "<cuda.h>") ||
-      (has_text(bytes, "__device__") && (counts_qualifiers || !has_text(bytes, "__CUDACC__")));
-  return is_for_cuda && !has_text(bytes, "__HIP");
+      bytes_find(bytes, "__global__") || bytes_find(bytes, "cuda_runtime") ||
+      bytes_find(bytes, "<cuda.h>") ||
+      (bytes_find(bytes, "__device__") && (counts_qualifiers || !bytes_find(bytes, "__CUDACC__")));
+  return is_for_cuda && !bytes_find(bytes, "__HIP");
 }

@@ -14,10 +14,10 @@
 
 static bool is_linked_in(GBytes *object, const GPtrArray *device_links) {
   size_t size;
-  const char *data = g_bytes_get_data(object, &size), *at = find_mark(object, HANDLE_PREFIX);
+  const char *data = g_bytes_get_data(object, &size), *at = bytes_find(object, HANDLE_PREFIX);
   g_autofree char *handle = at ? g_strndup(at, MIN(size - (at - data), NAME_MAX)) : NULL;
   FOR_EACH_POINTER (GBytes, link, device_links)
-    if (!handle || find_mark(link, handle))
+    if (!handle || bytes_find(link, handle))
       return true;
   return false;
 }

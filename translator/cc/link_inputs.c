@@ -5,12 +5,6 @@
 #include "compiler/compiler.h"
 #include "writers/console.h"
 
-const char *find_mark(GBytes *object, const char *mark) {
-  size_t size;
-  const void *data = g_bytes_get_data(object, &size);
-  return size ? memmem(data, size, mark, strlen(mark)) : NULL;
-}
-
 // NULL for a flag, and for a shared library.
 static char *path_of(const GPtrArray *words, const char *word) {
   if (*word != '-')
@@ -37,7 +31,7 @@ GPtrArray *objects_holding(const GPtrArray *words, const char *mark) {
       continue;
     g_autoptr(GPtrArray) objects = objects_in(path);
     FOR_EACH_POINTER (GBytes, object, objects)
-      if (find_mark(object, mark))
+      if (bytes_find(object, mark))
         g_ptr_array_add(holding, g_bytes_ref(object));
   }
   return holding;

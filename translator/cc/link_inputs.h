@@ -11,9 +11,6 @@
 #define MARK_GCC_LTO ".gnu.lto_"
 #define MARK_CLANG_OPENMP "__kmpc_"
 
-// Where the mark first stands in an object, or NULL.
-const char *find_mark(GBytes *object, const char *mark);
-
 // The objects of a link that hold the mark, as GBytes. -lNAME is looked for in its -L folders.
 GPtrArray *objects_holding(const GPtrArray *words, const char *mark);
 

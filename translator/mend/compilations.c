@@ -72,9 +72,7 @@ static void add_folders_of(GPtrArray *folders, const char *header, const char *r
 }
 
 static bool has_text(const Draft *draft, const char *text) {
-  size_t size = 0;
-  const char *data = draft ? g_bytes_get_data(draft->text, &size) : NULL;
-  return size && memmem(data, size, text, strlen(text));
+  return draft && draft->text && bytes_find(draft->text, text);
 }
 
 // `#include "gtest/gtest.h"` takes the tree's copy, so <gtest/gtest.h> must not take the system's.

@@ -148,10 +148,12 @@ static void mend_name(const Unit *unit, Changes *changes, const Token *name) {
   Role role = value.first ? role_of(value) : AS_IT_IS;
   if (!value.first || (role == AS_IT_IS && !token_is(end, "=")) || !may_name_handle(unit, name))
     return;
-  if (token_is(end, "=") && !pointee_before(end).first)
-    cast_result(unit, changes, value, end + 1);
-  else if (!token_is(end, "=") && handle_of(unit, value))
+  if (token_is(end, "=")) {
+    if (!pointee_before(end).first) // mend_store takes those
+      cast_result(unit, changes, value, end + 1);
+  } else if (handle_of(unit, value)) {
     cast_operand(unit, changes, value, role);
+  }
 }
 
 static void mend_return(const Unit *unit, Changes *changes, const Token *keyword) {
