@@ -53,5 +53,5 @@ void fuzz_archive(GBytes *input) {
   input_save(input, "input.a");
   g_autoptr(GPtrArray) objects = objects_in("input.a");
   FOR_EACH_POINTER (GBytes, object, objects)
-    find_mark(object, MARK_HIP);
+    bytes_find(object, MARK_HIP);
 }
