@@ -11,6 +11,9 @@
 // Ends a comment or a continued line that a text leaves open.
 #define SEPARATOR "\n\n/**/\n"
 
+// A text is lexed in pieces whose tokens fit the processor's cache.
+enum { PIECE_BYTES = 8 << 10, USUAL_TOKEN_BYTES = 4 };
+
 static CXTranslationUnit parse_files(struct CXUnsavedFile *files, unsigned file_count,
                                      const char *const *flags, size_t flag_count,
                                      unsigned options) {
@@ -28,8 +31,7 @@ static CXTranslationUnit parse_files(struct CXUnsavedFile *files, unsigned file_
   return unit;
 }
 
-CXTranslationUnit libclang_parse(const char *text, size_t size, unsigned options,
-                                 const char *warning) {
+static CXTranslationUnit first_parse(struct CXUnsavedFile *file, ParseKind kind) {
   const char *const flags[] = {
       "-xc++",
       "-std=gnu++20",
@@ -38,14 +40,26 @@ CXTranslationUnit libclang_parse(const char *text, size_t size, unsigned options
       "-nostdinc",
       "-undef",
       "-Wno-everything",
-      warning ? warning : "-w",
+      kind == PARSE_TYPES ? "-Wmissing-field-initializers" : "-w",
       "-ferror-limit=0",
       "--cuda-path=/nonexistent",
       "--rocm-path=/nonexistent",
       "--gcc-toolchain=/nonexistent",
   };
-  return parse_files(&(struct CXUnsavedFile){BUFFER_NAME, text, size}, 1, flags,
-                     G_N_ELEMENTS(flags), options);
+  return parse_files(file, 1, flags, G_N_ELEMENTS(flags),
+                     kind == PARSE_TOKENS ? CXTranslationUnit_SingleFileParse
+                                          : CXTranslationUnit_KeepGoing);
+}
+
+// Parsing a unit again spares clang's driver, which takes as long as a small file.
+CXTranslationUnit libclang_parse(const char *text, size_t size, ParseKind kind) {
+  static CXTranslationUnit units[PARSE_KIND_COUNT];
+  struct CXUnsavedFile file = {BUFFER_NAME, text, size};
+  if (!units[kind])
+    units[kind] = first_parse(&file, kind);
+  else if (clang_reparseTranslationUnit(units[kind], 1, &file, CXReparse_None) != 0)
+    g_error("libclang could not start a parse");
+  return units[kind];
 }
 
 static LexemeKind kind_of(CXToken token) {
@@ -70,28 +84,43 @@ static void check_layout(CXTranslationUnit unit, CXToken token) {
     g_error("this libclang lays out its tokens in a way that cuport does not know");
 }
 
-static GArray *lex_range(CXTranslationUnit unit, CXFile file, guint offset, guint size) {
-  CXSourceLocation begin = clang_getLocationForOffset(unit, file, offset);
-  CXSourceLocation end = clang_getLocationForOffset(unit, file, offset + size);
+// Adds the lexemes that start in the next piece of the text, and returns where they end.
+static guint lex_piece(CXTranslationUnit unit, CXFile file, Range text, guint from,
+                       GArray *lexemes) {
+  guint size = text.end - text.begin, to = MIN(size, from + PIECE_BYTES);
+  CXSourceLocation begin = clang_getLocationForOffset(unit, file, text.begin + from);
+  CXSourceLocation end = clang_getLocationForOffset(unit, file, text.begin + to);
   CXToken *tokens;
   unsigned count;
   clang_tokenize(unit, clang_getRange(begin, end), &tokens, &count);
   if (count)
     check_layout(unit, tokens[0]);
-  GArray *lexemes = g_array_sized_new(FALSE, FALSE, sizeof(Lexeme), count);
-  g_array_set_size(lexemes, count);
-  guint kept = 0;
-  // Whatever its manual says, the last token can reach past the range, or lie there.
-  for (; kept < count && tokens[kept].int_data[1] - begin.int_data < size; kept++) {
-    guint start = tokens[kept].int_data[1] - begin.int_data, length = tokens[kept].int_data[2];
-    LexemeKind kind = kind_of(tokens[kept]);
+  guint kept = lexemes->len;
+  g_array_set_size(lexemes, kept + count);
+  for (guint i = 0; i < count; i++) {
+    const CXToken *token = &tokens[i];
+    guint start = token->int_data[1] - begin.int_data + from, length = token->int_data[2];
+    // Whatever its manual says, the last token can reach past the range, or lie there.
+    if (start >= size)
+      break;
+    LexemeKind kind = kind_of(*token);
     // An open string is a literal only if a later text happens to close it.
     if (length > size - start && kind == LEXEME_LITERAL)
       kind = LEXEME_PUNCTUATOR;
-    g_array_index(lexemes, Lexeme, kept) = (Lexeme){start, MIN(length, size - start), kind};
+    g_array_index(lexemes, Lexeme, kept++) = (Lexeme){start, MIN(length, size - start), kind};
+    to = MAX(to, start + length);
   }
   clang_disposeTokens(unit, tokens, count);
-  return g_array_set_size(lexemes, kept);
+  g_array_set_size(lexemes, kept);
+  return to;
+}
+
+static GArray *lex_text(CXTranslationUnit unit, CXFile file, Range text) {
+  guint size = text.end - text.begin;
+  GArray *lexemes = g_array_sized_new(FALSE, FALSE, sizeof(Lexeme), size / USUAL_TOKEN_BYTES);
+  for (guint done = 0; done < size;)
+    done = lex_piece(unit, file, text, done, lexemes);
+  return lexemes;
 }
 
 void libclang_lex(LexRequest *requests, size_t count) {
@@ -102,15 +131,13 @@ void libclang_lex(LexRequest *requests, size_t count) {
     g_string_append_len(buffer, requests[i].text, (gssize)requests[i].size);
     g_string_append(buffer, SEPARATOR);
   }
-  CXTranslationUnit unit =
-      libclang_parse(buffer->str, buffer->len, CXTranslationUnit_SingleFileParse, NULL);
+  CXTranslationUnit unit = libclang_parse(buffer->str, buffer->len, PARSE_TOKENS);
   CXFile file = clang_getFile(unit, BUFFER_NAME);
   guint offset = strlen(SKIP_THE_REST);
   for (size_t i = 0; i < count; i++) {
-    requests[i].lexemes = lex_range(unit, file, offset, requests[i].size);
+    requests[i].lexemes = lex_text(unit, file, (Range){offset, offset + requests[i].size});
     offset += requests[i].size + strlen(SEPARATOR);
   }
-  clang_disposeTranslationUnit(unit);
 }
 
 typedef struct {
@@ -154,10 +181,9 @@ static enum CXChildVisitResult visit(CXCursor cursor, G_GNUC_UNUSED CXCursor par
 }
 
 GArray *libclang_references(const char *text, size_t size, GHashTable *names) {
-  CXTranslationUnit unit = libclang_parse(text, size, CXTranslationUnit_KeepGoing, NULL);
+  CXTranslationUnit unit = libclang_parse(text, size, PARSE_REFERENCES);
   Search search = {names, NEW_ARRAY(Reference)};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit, &search);
-  clang_disposeTranslationUnit(unit);
   return search.references;
 }
 

@@ -189,8 +189,7 @@ static void add_partial_list(const TypeRequest *request, CXDiagnostic warning) {
 }
 
 void libclang_types(const TypeRequest *request) {
-  CXTranslationUnit unit = libclang_parse(request->text, request->size, CXTranslationUnit_KeepGoing,
-                                          "-Wmissing-field-initializers");
+  CXTranslationUnit unit = libclang_parse(request->text, request->size, PARSE_TYPES);
   g_autoptr(GHashTable) known = g_hash_table_new(NULL, NULL);
   clang_visitChildren(clang_getTranslationUnitCursor(unit), visit,
                       &(Typer){request, known, request->ranges->len, false});
@@ -199,5 +198,4 @@ void libclang_types(const TypeRequest *request) {
     if (clang_getDiagnosticSeverity(clang_getDiagnosticInSet(diagnostics, i)) ==
         CXDiagnostic_Warning)
       add_partial_list(request, clang_getDiagnosticInSet(diagnostics, i));
-  clang_disposeTranslationUnit(unit);
 }

@@ -5,6 +5,8 @@
 
 #include <clang-c/Index.h>
 
-// Parses a buffer as C++, with no header and no warning but the one named, which may be NULL.
-CXTranslationUnit libclang_parse(const char *text, size_t size, unsigned options,
-                                 const char *warning);
+typedef enum { PARSE_TOKENS, PARSE_REFERENCES, PARSE_TYPES, PARSE_KIND_COUNT } ParseKind;
+
+// Parses a buffer as C++, with no header. Only PARSE_TYPES gives a warning, that of a missing
+// initialiser. The unit lasts until the next parse of that kind.
+CXTranslationUnit libclang_parse(const char *text, size_t size, ParseKind kind);

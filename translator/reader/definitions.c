@@ -25,8 +25,12 @@ static gboolean are_namesakes(const void *a, const void *b) {
   return left->owner == right->owner && token_is(left->name, right->name->text);
 }
 
+static void find_locals(Definitions *definitions, Definition *owner);
+
 const Definition *definitions_get(const Definitions *definitions, const Definition *owner,
                                   const Token *name) {
+  if (owner && !owner->has_locals)
+    find_locals((Definitions *)definitions, (Definition *)owner);
   Definition key; // only these two are read, and clearing the rest would take as long as the search
   key.owner = owner;
   key.name = name;
@@ -49,6 +53,9 @@ static Definition *add(Definitions *definitions, Definition found) {
 
 const Definition *definitions_at(const Definitions *definitions, const Token *name) {
   if (!definitions->by_token) {
+    FOR_EACH_POINTER (Definition, owner, definitions->owners)
+      if (!owner->has_locals)
+        find_locals((Definitions *)definitions, owner);
     GHashTable *by_token = ((Definitions *)definitions)->by_token = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < definitions->count; i++) {
       Definition *block = definitions->blocks->pdata[i / BLOCK_DEFINITIONS];
@@ -246,6 +253,28 @@ static void add_word(Definitions *definitions, const Token *word) {
   }
 }
 
+// Most functions of a header are never looked into, so their locals wait. A record has no owner.
+static void find_locals(Definitions *definitions, Definition *owner) {
+  owner->has_locals = true;
+  for (const Token *token = owner->name + 1; token < owner->body.end; token++)
+    if (token->kind == TOKEN_WORD && !token_in(token, "struct class") && is_code(token))
+      add_word(definitions, token);
+}
+
+static void find_the_rest(Definitions *definitions, const Source *source) {
+  const GPtrArray *owners = definitions->owners;
+  const Token *token = source->tokens, *end = token + source->token_count;
+  for (guint i = 0; i <= owners->len; i++) {
+    const Definition *owner = i < owners->len ? owners->pdata[i] : NULL;
+    for (; token < (owner ? owner->name + 1 : end); token++)
+      if (token->kind == TOKEN_WORD && is_code(token))
+        add_word(definitions, token);
+    for (; owner && token < owner->body.end; token++)
+      if (token->kind == TOKEN_WORD && token_in(token, "struct class") && is_code(token))
+        add_type(definitions, token);
+  }
+}
+
 Definitions *definitions_find(const Source *source, NameFilter *names) {
   Definitions *definitions = g_new(Definitions, 1);
   *definitions =
@@ -255,9 +284,7 @@ Definitions *definitions_find(const Source *source, NameFilter *names) {
   FOR_EACH_DIRECTIVE (directive, source)
     if (directive->body)
       add_macro(definitions, directive);
-  FOR_EACH_TOKEN (token, source)
-    if (token->kind == TOKEN_WORD && is_code(token))
-      add_word(definitions, token);
+  find_the_rest(definitions, source);
   return definitions;
 }
 

@@ -30,6 +30,7 @@ typedef struct Definition {
   Tokens body;                      // a macro's text, what is between the braces, or an initialiser
   const struct Definition *owner;   // the function or macro that it is local to, or NULL
   const struct Definition *earlier; // of the same name and owner
+  bool has_locals;                  // they have been found
   Scope scope;                      // empty until a lookup needs it
 } Definition;
 

@@ -97,9 +97,12 @@ static void print_table(const Table *table) {
   printf("#include \"tables/index.h\"\nstatic const char text[] =\n%s;\n"
          "static const char *const attributes[][ATTRIBUTE_COUNT] = {\n%s};\n%s"
          "static const GArray all = {(char *)rows, %u};\n"
-         "const Table built_in_table = {&all, entries, %u, slots, %u, NULL};\n",
+         "const Table built_in_table = {&all, entries, %u, slots, %u, {\n",
          text->str, attributes->str, data->str, table->rows->len, table->entry_count,
          table->slot_bits);
+  for (int i = 0; i < FILTER_WORDS; i++)
+    printf("%" G_GUINT64_FORMAT "U,\n", table->filter[i]);
+  printf("}, NULL};\n");
 }
 
 int main(int count, char **arguments) {

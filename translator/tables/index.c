@@ -9,6 +9,8 @@ static Entry *entry_for(Table *table, const char *spelling) {
   size_t length = strlen(spelling);
   guint hash = spelling_hash(spelling, length);
   Slot *slot = (Slot *)index_slot(table, spelling, length, hash);
+  guint bit = index_place(hash, FILTER_BITS);
+  table->filter[bit / 64] |= (guint64)1 << bit % 64;
   if (!slot->entry)
     *slot = (Slot){hash, ++table->entry_count};
   Entry *entry = (Entry *)&table->entries[slot->entry - 1];
@@ -85,7 +87,8 @@ Table *index_build(GArray *rows, GPtrArray *memory, guint built_in) {
     most += strchr(row->cuda, ':') ? MOST_ENTRIES_PER_ROW : 1;
   Table *table = g_new(Table, 1);
   guint bits = g_bit_storage(2 * most);
-  *table = (Table){rows, g_new0(Entry, most), 0, g_new0(Slot, (size_t)1 << bits), bits, memory};
+  *table =
+      (Table){rows, g_new0(Entry, most), 0, g_new0(Slot, (size_t)1 << bits), bits, {0}, memory};
   for (guint i = 0; i < rows->len; i++) {
     Row *row = &g_array_index(rows, Row, i);
     if (row->kind == KIND_HAZARD)

@@ -4,6 +4,8 @@
 
 #include "tables/table.h"
 
+enum { FILTER_BITS = 18, FILTER_WORDS = (1 << FILTER_BITS) / 64 };
+
 typedef struct {
   guint hash;
   guint entry; // its index plus one; 0 in a free slot
@@ -15,16 +17,21 @@ struct Table {
   guint entry_count;
   const Slot *slots; // open addressing, at most half full
   guint slot_bits;
-  GPtrArray *memory; // NULL in the built-in table
+  guint64 filter[FILTER_WORDS]; // a bit for each spelling's hash, which turns most other words away
+  GPtrArray *memory;            // NULL in the built-in table
 };
 
 extern const Table built_in_table;
+
+static inline guint index_place(guint hash, guint bits) {
+  return hash * 0x9E3779B1U >> (32 - bits);
+}
 
 // The slot that holds the spelling, or else the free one where it would go.
 static inline const Slot *index_slot(const Table *table, const char *text, size_t length,
                                      guint hash) {
   guint mask = (1U << table->slot_bits) - 1;
-  for (guint at = hash * 0x9E3779B1U >> (32 - table->slot_bits);; at = (at + 1) & mask) {
+  for (guint at = index_place(hash, table->slot_bits);; at = (at + 1) & mask) {
     const Slot *slot = &table->slots[at];
     if (!slot->entry)
       return slot;

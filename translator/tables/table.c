@@ -27,6 +27,9 @@ void table_free(Table *table) {
 }
 
 const Entry *table_find(const Table *table, const char *text, size_t length, guint hash) {
+  guint bit = index_place(hash, FILTER_BITS);
+  if (!(table->filter[bit / 64] >> bit % 64 & 1))
+    return NULL;
   const Slot *slot = index_slot(table, text, length, hash);
   return slot->entry ? &table->entries[slot->entry - 1] : NULL;
 }
