@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 enum { BATCH_ITEMS = 128, BATCH_BYTES = 1 << 20 };
+enum { MOST_GATHERED = 64, QUICKEST_ITEM_MICROSECONDS = 100 };
 
 typedef struct {
   pid_t process; // 0 until it is started
@@ -121,6 +122,16 @@ static void deliver(Pool *pool) {
   }
 }
 
+// Waking this process for each result costs a worker as much as a small file does, so it sleeps
+// through the part of the batches that no worker can finish meanwhile.
+static void let_results_gather(const Pool *pool) {
+  guint fewest = MOST_GATHERED;
+  for (int i = 0; i < pool->job->workers; i++)
+    fewest = MIN(fewest, pool->slots[i].asked.end - pool->slots[i].asked.first);
+  if (fewest > 1)
+    g_usleep((gulong)fewest * QUICKEST_ITEM_MICROSECONDS);
+}
+
 void job_run(const Job *job) {
   g_autofree Slot *slots = g_new0(Slot, job->workers);
   g_autofree struct pollfd *sockets = g_new(struct pollfd, job->workers);
@@ -131,6 +142,8 @@ void job_run(const Job *job) {
   while (pool.undelivered < job->plan->items->len) {
     for (int i = 0; i < job->workers; i++)
       keep_busy(&pool, i);
+    if (poll(sockets, job->workers, 0) == 0)
+      let_results_gather(&pool);
     if (poll(sockets, job->workers, -1) < 0)
       continue;
     for (int i = 0; i < job->workers; i++)

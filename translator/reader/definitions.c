@@ -8,7 +8,7 @@ enum { BLOCK_DEFINITIONS = 64 };
 
 struct Definitions {
   GPtrArray *blocks; // that hold them all
-  guint count;
+  guint count, count_by_token;
   GPtrArray *owners;    // functions, then macros: the order of their tokens
   GHashTable *by_name;  // the last one of each name and owner
   GHashTable *by_token; // NULL until it is asked for
@@ -25,12 +25,11 @@ static gboolean are_namesakes(const void *a, const void *b) {
   return left->owner == right->owner && token_is(left->name, right->name->text);
 }
 
-static void find_locals(Definitions *definitions, Definition *owner);
+static void find_locals(Definitions *definitions, const Definition *owner);
 
 const Definition *definitions_get(const Definitions *definitions, const Definition *owner,
                                   const Token *name) {
-  if (owner && !owner->has_locals)
-    find_locals((Definitions *)definitions, (Definition *)owner);
+  find_locals((Definitions *)definitions, owner);
   Definition key; // only these two are read, and clearing the rest would take as long as the search
   key.owner = owner;
   key.name = name;
@@ -52,18 +51,16 @@ static Definition *add(Definitions *definitions, Definition found) {
 }
 
 const Definition *definitions_at(const Definitions *definitions, const Token *name) {
-  if (!definitions->by_token) {
-    FOR_EACH_POINTER (Definition, owner, definitions->owners)
-      if (!owner->has_locals)
-        find_locals((Definitions *)definitions, owner);
-    GHashTable *by_token = ((Definitions *)definitions)->by_token = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < definitions->count; i++) {
-      Definition *block = definitions->blocks->pdata[i / BLOCK_DEFINITIONS];
-      Definition *each = &block[i % BLOCK_DEFINITIONS];
-      g_hash_table_insert(by_token, (Token *)each->name, each);
-    }
+  Definitions *all = (Definitions *)definitions;
+  find_locals(all, definitions_owner(all, name));
+  if (!all->by_token)
+    all->by_token = g_hash_table_new(NULL, NULL);
+  for (; all->count_by_token < all->count; all->count_by_token++) {
+    Definition *block = all->blocks->pdata[all->count_by_token / BLOCK_DEFINITIONS];
+    Definition *each = &block[all->count_by_token % BLOCK_DEFINITIONS];
+    g_hash_table_insert(all->by_token, (Token *)each->name, each);
   }
-  return g_hash_table_lookup(definitions->by_token, name);
+  return g_hash_table_lookup(all->by_token, name);
 }
 
 static int compare_to_owner(const void *token, const void *element) {
@@ -254,8 +251,10 @@ static void add_word(Definitions *definitions, const Token *word) {
 }
 
 // Most functions of a header are never looked into, so their locals wait. A record has no owner.
-static void find_locals(Definitions *definitions, Definition *owner) {
-  owner->has_locals = true;
+static void find_locals(Definitions *definitions, const Definition *owner) {
+  if (!owner || owner->has_locals)
+    return;
+  ((Definition *)owner)->has_locals = true;
   for (const Token *token = owner->name + 1; token < owner->body.end; token++)
     if (token->kind == TOKEN_WORD && !token_in(token, "struct class") && is_code(token))
       add_word(definitions, token);
@@ -277,9 +276,10 @@ static void find_the_rest(Definitions *definitions, const Source *source) {
 
 Definitions *definitions_find(const Source *source, NameFilter *names) {
   Definitions *definitions = g_new(Definitions, 1);
-  *definitions =
-      (Definitions){g_ptr_array_new_with_free_func(g_free),           0,    g_ptr_array_new(),
-                    g_hash_table_new(hash_definition, are_namesakes), NULL, names};
+  *definitions = (Definitions){.blocks = g_ptr_array_new_with_free_func(g_free),
+                               .owners = g_ptr_array_new(),
+                               .by_name = g_hash_table_new(hash_definition, are_namesakes),
+                               .names = names};
   find_functions(definitions, source);
   FOR_EACH_DIRECTIVE (directive, source)
     if (directive->body)

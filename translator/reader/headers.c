@@ -9,21 +9,21 @@ struct HeaderSearch {
   const TreeIndex *tree;
   GPtrArray *folders;
   GHashTable *real_folders; // by the path that an include spells
+  GHashTable *real_files;   // likewise; NULL for one that is not there
 };
 
-static char *regular_file(const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(*name == '/' ? "/" : folder, name, NULL);
-  return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
+static bool has_file(const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(folder, name, NULL);
+  return g_file_test(path, G_FILE_TEST_IS_REGULAR);
 }
 
-// Like regular_file. Resolving a path takes a system call for each part, so folders are kept.
-static char *own_file(const HeaderSearch *search, const char *folder, const char *name) {
-  g_autofree char *path = g_build_filename(*name == '/' ? "/" : folder, name, NULL);
+// Resolving a path takes a system call for each part, so folders are kept.
+static char *real_file(const HeaderSearch *search, const char *path) {
   struct stat status;
   if (lstat(path, &status) != 0)
     return NULL;
   if (!S_ISREG(status.st_mode))
-    return regular_file(folder, name);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? realpath(path, NULL) : NULL;
   g_autofree char *parent = g_path_get_dirname(path);
   g_autofree char *base = g_path_get_basename(path);
   char *real = g_hash_table_lookup(search->real_folders, parent);
@@ -32,18 +32,25 @@ static char *own_file(const HeaderSearch *search, const char *folder, const char
   return g_build_filename(real, base, NULL);
 }
 
+// The real path of the regular file of that name, or NULL.
+static char *own_file(const HeaderSearch *search, const char *folder, const char *name) {
+  g_autofree char *path = g_build_filename(*name == '/' ? "/" : folder, name, NULL);
+  void *real;
+  if (!g_hash_table_lookup_extended(search->real_files, path, NULL, &real))
+    g_hash_table_insert(search->real_files, g_strdup(path), real = real_file(search, path));
+  return g_strdup(real);
+}
+
 bool is_toolkit_folder(const char *folder) {
-  g_autofree char *runtime = regular_file(folder, "cuda_runtime_api.h");
-  g_autofree char *types = regular_file(folder, "driver_types.h");
-  g_autofree char *above = regular_file(folder, "../crt/host_config.h");
-  g_autofree char *stand_in = regular_file(folder, STAND_IN_SHIM);
-  return (runtime && types) || above || stand_in;
+  return (has_file(folder, "cuda_runtime_api.h") && has_file(folder, "driver_types.h")) ||
+         has_file(folder, "../crt/host_config.h") || has_file(folder, STAND_IN_SHIM);
 }
 
 HeaderSearch *header_search_new(const Table *table, const Settings *settings,
                                 const TreeIndex *tree) {
   HeaderSearch *search = g_new(HeaderSearch, 1);
   *search = (HeaderSearch){table, tree, g_ptr_array_new(),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
   for (char **folder = settings->include_folders; folder && *folder; folder++)
     if (!is_toolkit_folder(*folder))
@@ -54,6 +61,7 @@ HeaderSearch *header_search_new(const Table *table, const Settings *settings,
 void header_search_free(HeaderSearch *search) {
   g_ptr_array_unref(search->folders);
   g_hash_table_unref(search->real_folders);
+  g_hash_table_unref(search->real_files);
   g_free(search);
 }
 

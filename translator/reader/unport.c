@@ -24,8 +24,17 @@ static bool holds(const Source *source, const char *text) {
   return memmem(source->text, source->size, text, strlen(text)) != NULL;
 }
 
+// As in `hipMalloc` or `make_hipComplex`, and not as in "ownership".
+static bool holds_hip(const Source *source) {
+  const char *text = source->text, *end = text + source->size;
+  for (const char *at = text; (at = memmem(at, end - at, "hip", strlen("hip"))); at++)
+    if (at == text || !g_ascii_islower(at[-1]))
+      return true;
+  return false;
+}
+
 bool may_be_ported(const Source *source, const Settings *settings) {
-  return holds(source, "hip") || holds(source, "HIP") || holds(source, "cuport") ||
+  return holds_hip(source) || holds(source, "HIP") || holds(source, "cuport") ||
          (settings->neutral && neutral_concerns(settings->neutral, source->text, source->size));
 }
 
