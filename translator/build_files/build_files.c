@@ -134,6 +134,7 @@ Result *port_build_request(BuildFileRequest request) {
     Porter porter = {.changes = changes,
                      .settings = request.settings,
                      .table = request.table,
+                     .tree = request.tree,
                      .shim = request.shim,
                      .variables = variables};
     if (port(&porter, &error))

@@ -12,6 +12,7 @@ typedef struct {
   const Settings *settings;
   const char *runtime_prefix; // what leads from the file to the folder that holds cuport/
   const char *shim;           // what leads from the file to a shim for the AMD build; or NULL
+  const TreeIndex *tree;      // or NULL
 } BuildFileRequest;
 
 // A file that was only looked through, and holds no CUDA, has no `original` in the result.

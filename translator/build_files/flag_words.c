@@ -14,9 +14,18 @@ static GStrv texts_of(const Porter *porter, const GArray *words) {
   return texts;
 }
 
+// The words without the quotes that change nothing, as in -rdc="true" or "-arch=sm_70".
+static GStrv unquoted(char *const *texts) {
+  const GRegex *quoted = pattern_compiled("(\\\\?[\"'])([\\w.,=+/:-]+)\\1");
+  GStrv plain = g_new0(char *, g_strv_length((char **)texts) + 1);
+  for (guint i = 0; texts[i]; i++)
+    plain[i] = g_regex_replace(quoted, texts[i], -1, 0, "\\2", 0, NULL);
+  return plain;
+}
+
 bool words_show_nvcc(const Porter *porter, const GArray *words) {
-  g_auto(GStrv) texts = texts_of(porter, words);
-  for (char **text = texts; *text; text++) {
+  g_auto(GStrv) texts = texts_of(porter, words), plain = unquoted(texts);
+  for (char **text = plain; *text; text++) {
     Flag flag = flag_read(text);
     if (flag.row && (flag.row->telltale || (flag.row->role == ROLE_GPU && flag.value &&
                                             g_str_has_prefix(flag.value, "sm_"))))
@@ -58,6 +67,13 @@ static void port_gpu_flag(Porter *porter, Flag flag, Range range, bool *has_gpus
   }
   replace(porter, range, *has_gpus ? "" : porter->gpu_flag, NULL);
   *has_gpus = porter->uses_gpus = true;
+}
+
+// Only nvcc takes `-O 2`, and to clang `-o=a.o` names the file "=a.o".
+static bool is_nvccs_form(const Porter *porter, Flag flag, Range range) {
+  return flag.count == 2
+             ? in_list(flag.row->spelling, "-m -O")
+             : porter_find(porter, range, "\\G[\\\\\"']*-(?:\\w|isystem|include|M[FT])=").end > 0;
 }
 
 static bool stays_as_written(Flag flag, char *const *values) {
@@ -108,9 +124,13 @@ static void translate(Porter *porter, Flag flag, Range range) {
     return;
   }
   const char *reason = fit_to_hip(porter, flag, words);
+  if (porter->lacks_tracer && words_hold(words, "-lamdhip64")) {
+    words_add(words, "-l" TRACER, NULL);
+    reason = TRACER_REASON;
+  }
   g_auto(GStrv) list = words_to_strv(words);
   porter->relocatable |= g_strv_contains((const char *const *)list, "-fgpu-rdc");
-  bool keeps = !reason && stays_as_written(flag, values) &&
+  bool keeps = !reason && stays_as_written(flag, values) && !is_nvccs_form(porter, flag, range) &&
                !(flag.row->role == ROLE_LIBRARY && library_row(flag.value));
   g_autofree char *joined = keeps ? porter_text(porter, range) : join_flags(porter, list);
   g_autofree char *ported = port_paths(porter, joined);
@@ -168,10 +188,10 @@ static void port_lone_flag(Porter *porter, Flag flag, Range range) {
   }
 }
 
-// -l and -I are also flags of ls, grep and xargs.
-static bool is_any_compilers(Flag flag) {
+// -l and -I are also flags of ls, grep and xargs. To GCC, `-I=dir` is below the sysroot.
+static bool is_any_compilers(Flag flag, const char *word) {
   bool may_be_folder = flag.count == 2 && g_str_equal(flag.value, "cuda");
-  return flag.value && !may_be_folder &&
+  return flag.value && !may_be_folder && !text_matches(word, "^-\\w+=") &&
          (flag.row->role == ROLE_LIBRARY || flag.row->role == ROLE_INCLUDE);
 }
 
@@ -189,20 +209,32 @@ static guint count_kept(char *const *texts) {
   return g_str_equal(*texts, "-Werror") && !(texts[1] && g_ascii_isalpha(*texts[1]));
 }
 
+static Flag flag_at(char *const *texts) {
+  return flag_read((char *[]){texts[0], texts[1] && *texts[1] ? texts[1] : NULL, NULL});
+}
+
+// Quotes do count in a macro's text and in the value of -Xcompiler.
+static Flag flag_meant(char *const *texts, char *const *plain) {
+  Flag flag = flag_at(plain);
+  bool keeps_quotes =
+      flag.row && (in_list(flag.row->spelling, "-D -U") || flag.row->role == ROLE_DEFINE ||
+                   (flag.row->role == ROLE_HOST && **texts == '-'));
+  return keeps_quotes ? flag_at(texts) : flag;
+}
+
 void port_words(Porter *porter, const GArray *words, bool for_nvcc) {
-  g_auto(GStrv) texts = texts_of(porter, words);
+  g_auto(GStrv) texts = texts_of(porter, words), plain = unquoted(texts);
   bool has_gpus = false;
   for (guint i = 0, count; i < words->len; i += count) {
-    if ((count = count_kept(texts + i)))
+    if ((count = count_kept(plain + i)))
       continue;
-    Flag flag =
-        flag_read((char *[]){texts[i], texts[i + 1] && *texts[i + 1] ? texts[i + 1] : NULL, NULL});
+    Flag flag = flag_meant(texts + i, plain + i);
     Range range = {g_array_index(words, Range, i).begin,
                    g_array_index(words, Range, i + flag.count - 1).end};
     count = flag.count;
     if (ports_macro(porter, flag, range))
       continue;
-    if (!flag.row || !(for_nvcc || is_any_compilers(flag))) {
+    if (!flag.row || !(for_nvcc || is_any_compilers(flag, plain[i]))) {
       count = 1;
       port_other_word(porter, texts[i], g_array_index(words, Range, i), for_nvcc);
     } else if (flag.row->takes_value && !flag.value) {

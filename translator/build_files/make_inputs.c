@@ -1,6 +1,7 @@
 #include "build_files/make_inputs.h"
 
 #include "base/file_kinds.h"
+#include "nvcc/flags.h"
 
 #define OBJECTS_REASON "hipcc would compile an object that follows a source."
 
@@ -32,9 +33,12 @@ static bool compiles_c(const Porter *porter, Prerequisites given, const GArray *
 
 // nvcc keeps a C++ standard from its C compiles; clang refuses it.
 static void hide_standard(Porter *porter, const GArray *words) {
-  FOR_EACH (const Range, range, words) {
+  for (guint i = 0; i < words->len; i++) {
+    const Range *range = &g_array_index(words, Range, i);
     g_autofree char *word = porter_text(porter, *range);
-    if (word_traits(porter, word) & HOLDS_STANDARD)
+    if (flag_takes_next(word))
+      i++;
+    else if (word_traits(porter, word) & HOLDS_STANDARD)
       adapt(porter, *range, "clang refuses a C++ standard for a C file.",
             "$(filter-out -std=c++%%,%s)", word);
   }
@@ -48,9 +52,12 @@ static void end_sources(Porter *porter, Prerequisites given, const GArray *words
     const Range *range = &g_array_index(words, Range, i);
     g_autofree char *word = porter_text(porter, *range);
     bool is_all = in_list(word, "$^ $+");
-    if (in_list(word, "-c -dc none"))
+    const BuildRow *flag = flag_row(word, NULL);
+    bool is_ended =
+        g_str_equal(word, "-x") && i + 1 < words->len && porter_mentions(porter, range[1], "none");
+    if (is_ended || (flag && flag->role == ROLE_COMPILE))
       return;
-    if (g_str_equal(word, "-o")) {
+    if (flag_takes_next(word)) {
       i++;
     } else if (is_all && given.has_sources && given.has_objects) {
       adapt(porter, *range, OBJECTS_REASON,

@@ -57,6 +57,7 @@ static void define_hip_flags(const Preamble *preamble) {
   define(preamble, file->names_compiler, "CUPORT_FLAGS += " WARNING_FLAGS, "");
   define(preamble, porter->relocatable && (file->names_compiler || !file->is_automake),
          "CUPORT_FLAGS += -fgpu-rdc", "");
+  define(preamble, porter->lacks_tracer && file->names_compiler, "CUPORT_FLAGS += -l" TRACER, "");
 }
 
 static void define_shim(const Preamble *preamble) {

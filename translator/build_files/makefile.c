@@ -5,6 +5,7 @@
 #include "build_files/flag_words.h"
 #include "build_files/make_inputs.h"
 #include "build_files/toolkit_names.h"
+#include "reader/tree_words.h"
 
 #define USES_TOOLKIT                                                                               \
   "(?m)^[^#\n]*?(?:nvcc|NVCC|CUPORT_|-lcu(?!rl|rses)|cudart|(?:local|opt)/"                        \
@@ -92,7 +93,7 @@ static void port_arguments(Makefile *file, const Statement *statement, const GAr
   for (guint i = 0; i < words->len; i++) {
     Range word = g_array_index(words, Range, i);
     g_autofree char *before = i ? porter_text(porter, g_array_index(words, Range, i - 1)) : NULL;
-    bool is_value = before && flag_read((char *[]){before, "value", NULL}).count == 2;
+    bool is_value = before && flag_takes_next(before);
     // `pkg-config --cflags x`
     bool is_foreign = in_backticks;
     in_backticks ^= porter_find(porter, word, "\\G[^`]*`[^`]*$").end > 0;
@@ -170,6 +171,13 @@ static bool is_ours(const Statement *statement) {
          (statement->variable && text_matches(statement->variable, "^(?i)cuport_|^ROCM_PATH$"));
 }
 
+static bool lacks_tracer(const Porter *porter) {
+  g_autofree char *folder = g_path_get_dirname(porter->changes->source->path);
+  return porter->tree && !file_find(porter, "nvToolsExt|" TRACER).end &&
+         (tree_includes_below(porter->tree, folder, "nvtx3/") ||
+          tree_includes_below(porter->tree, folder, "roctracer/roctx.h"));
+}
+
 void port_makefile(Porter *porter) {
   Changes *changes = porter->changes;
   g_autoptr(GArray) statements = make_statements(changes->source);
@@ -187,6 +195,7 @@ void port_makefile(Porter *porter) {
   porter->host_flags =
       porter->shim || file_mentions(porter, "-Werror") ? "$(CUPORT_HOST_FLAGS)" : PLATFORM_FLAG;
   porter->takes_steps = true;
+  porter->lacks_tracer = file.uses_toolkit && lacks_tracer(porter);
   file.flow = flow_find(porter, statements);
   porter->openmp =
       file.flow.has_openmp && !file_mentions(porter, "CUPORT_OPENMP") ? "$(CUPORT_OPENMP)" : NULL;

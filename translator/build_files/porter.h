@@ -5,6 +5,7 @@
 #include "base/dialect_flags.h"
 #include "base/settings.h"
 #include "edits/changes.h"
+#include "files/tree_index.h"
 #include "tables/table.h"
 
 // The variable by which a neutral build picks its vendor.
@@ -20,6 +21,10 @@
   "-Wno-error=unused-value -Wno-error=unused-result -Wno-dynamic-exception-spec "                  \
   "-Wno-unused-command-line-argument"
 
+// NVTX 3 needs no library, and ROCTX does.
+#define TRACER "roctx64"
+#define TRACER_REASON "NVTX 3 needs no library, and ROCTX, which takes its place, does."
+
 // What a build reads from `nvcc --version`: the release that runtime/cuport/version.h presents.
 #define NVCC_RELEASE "Cuda compilation tools, release 13.0, V13.0.0"
 
@@ -27,6 +32,7 @@ typedef struct {
   Changes *changes;
   const Settings *settings;
   const Table *table;
+  const TreeIndex *tree; // or NULL
   const char *shim;      // what leads from this file to a shim for the AMD build; or NULL
   bool is_neutral;       // the statements that change stand twice, under VENDOR_SWITCH
   bool was_ported;       // by an earlier run, so HIP's flags stand beside any new ones of nvcc's
@@ -41,6 +47,7 @@ typedef struct {
   const char *filter;       // opens a call that fits computed flags to the HIP compiler; or NULL
   bool guards_pairs; // CMake would drop a second -Xarch_host, unless it is one with its value
   bool is_shared;    // a host compiler reads the flags at hand too
+  bool lacks_tracer; // whatever links HIP's runtime must link TRACER too
   bool takes_steps;  // -lib, -dlink and -odir may stay, since a script carries them out
 
   // What the edits so far have called for.

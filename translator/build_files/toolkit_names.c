@@ -114,11 +114,14 @@ const char *hip_header_of(const Porter *porter, const char *header) {
 bool port_library_name(Porter *porter, Range range) {
   g_autofree char *name = porter_text(porter, range);
   const BuildRow *row = is_identifier(name) ? library_row(name) : NULL;
+  const char *twin = row && row->words[0] ? row->words[0] : "amdhip64";
   if (row && row->role == ROLE_LACKING)
     report(porter->changes, range, SEVERITY_ERROR, "build-library", row->note,
            "the library %s has no twin in ROCm", name);
+  else if (row && porter->lacks_tracer && g_str_equal(twin, "amdhip64"))
+    adapt(porter, range, TRACER_REASON, "%s " TRACER, twin);
   else if (row)
-    edit(porter->changes, range, EDIT_MECHANICAL, "%s", row->words[0] ? row->words[0] : "amdhip64");
+    edit(porter->changes, range, EDIT_MECHANICAL, "%s", twin);
   return row != NULL;
 }
 

@@ -7,8 +7,8 @@ static void port_as(const char *name, GBytes *input) {
   input_save(input, name);
   const Options *options = input_options(input);
   const char *shim = g_bytes_get_size(input) % 7 ? NULL : "amd/shim.h";
-  g_autoptr(Result) result =
-      port_build_request((BuildFileRequest){name, options->table, &options->settings, "", shim});
+  g_autoptr(Result) result = port_build_request(
+      (BuildFileRequest){name, options->table, &options->settings, "", shim, NULL});
   check_result(result);
 }
 

@@ -1,6 +1,7 @@
 #include "mend/build_flags.h"
 
 #include "files/read.h"
+#include "reader/port_evidence.h"
 
 #define OPENS "^ *(ifn?eq|ifn?def|if)\\b"
 #define CLOSES "^ *endif\\b"
@@ -10,7 +11,6 @@
   "(?:^|[\\s\"])(?:\\$\\{\\w+_(?:SOURCE|LIST)_DIR\\}/?|(?=[\\w.]))([\\w./+-]*)(?=[\\s\"]|$)"
 #define DEFINE "(?:^|[\\s=\"(])-D *(\\w+(?:=(?:[\\w.+-]+|\\$[({]\\w+[)}]))?)(?=[\\s\")]|$)"
 #define STANDARD "(?:std[= ]c\\+\\+|_STANDARD +|_std_)(2\\d)\\b"
-#define SEPARABLE "-rdc[= ]true|\\s-dc\\b|relocatable-device-code|SEPARABLE_COMPILATION|gpu-rdc"
 
 enum { OLDEST_STANDARD = 17 }; // that ROCm's libraries take
 
@@ -81,7 +81,7 @@ static bool read_build_file(BuildFlags *flags, const char *folder, const char *f
     add_define(flags, define, lines);
   FOR_EACH_POINTER (const char, standard, standards)
     flags->standard = MAX(flags->standard, (int)g_ascii_strtoll(standard, NULL, 10));
-  flags->is_separable |= g_regex_match_simple(SEPARABLE, text, G_REGEX_RAW, 0);
+  flags->is_separable |= g_regex_match_simple(SEPARABLE_PATTERN, text, G_REGEX_RAW, 0);
   return true;
 }
 

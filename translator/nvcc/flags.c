@@ -31,6 +31,10 @@ Flag flag_read(char *const *words) {
   return words[1] ? with_value(spelling, words[1], 2) : (Flag){row, NULL, 1};
 }
 
+bool flag_takes_next(const char *word) {
+  return flag_read((char *[]){(char *)word, "value", NULL}).count == 2;
+}
+
 static void end_value(GStrvBuilder *values, GString *value) {
   if (value->len)
     g_strv_builder_add(values, value->str);

@@ -12,6 +12,9 @@ typedef struct {
 // `words` is NULL-terminated and not empty.
 Flag flag_read(char *const *words);
 
+// Whether the word is a flag whose value is the next word.
+bool flag_takes_next(const char *word);
+
 // The values of a flag on a command line, as nvcc cuts them: a list at its commas, and one for
 // another program as a shell would, too.
 GStrv flag_values(Flag flag);

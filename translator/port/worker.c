@@ -149,7 +149,8 @@ static Result *port_item(const Worker *worker, const Item *item) {
   set_limits(worker, true);
   Result *result = item->kind == ITEM_BUILD
                        ? port_build_request((BuildFileRequest){item->absolute, worker->job->table,
-                                                               worker->job->settings, prefix, NULL})
+                                                               worker->job->settings, prefix, NULL,
+                                                               worker->job->plan->tree})
                        : port_source(worker, item, prefix);
   set_limits(worker, false);
   if (result->error && g_str_has_prefix(result->error, item->absolute)) {

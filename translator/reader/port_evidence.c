@@ -105,23 +105,39 @@ static char *project_folder(const TreeIndex *tree, const char *source) {
   return outermost ? outermost : g_strdup("/");
 }
 
-static bool file_mentions(const char *path, const char *word) {
+static bool file_passes(const char *path, bool (*test)(const char *text, const char *word),
+                        const char *word) {
   g_autoptr(GBytes) bytes = read_file(path, NULL);
-  return bytes && g_bytes_get_size(bytes) &&
-         memmem(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), word, strlen(word));
+  return bytes && g_bytes_get_size(bytes) && test(g_bytes_get_data(bytes, NULL), word);
 }
 
-bool builds_mention(const TreeIndex *tree, const char *source, const char *word) {
+// The answer is kept under `word`.
+static bool any_build(const TreeIndex *tree, const char *source,
+                      bool (*test)(const char *text, const char *word), const char *word) {
   g_autofree char *folder = source ? project_folder(tree, source) : g_strdup("/");
   g_autofree char *key = g_strconcat("builds mention ", word, " in ", folder, NULL);
   GData **facts = &((TreeIndex *)tree)->facts;
   int known = GPOINTER_TO_INT(g_datalist_get_data(facts, key));
   for (guint i = 0; !known && i < tree->build_files->len; i++) {
     const char *path = tree->build_files->pdata[i];
-    known = path_below(path, folder) && file_mentions(path, word);
+    known = path_below(path, folder) && file_passes(path, test, word);
   }
   g_datalist_set_data(facts, key, GINT_TO_POINTER(known ? known : -1));
   return known > 0;
+}
+
+static bool holds(const char *text, const char *word) { return strstr(text, word); }
+
+static bool matches(const char *text, const char *pattern) {
+  return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
+bool builds_mention(const TreeIndex *tree, const char *source, const char *word) {
+  return any_build(tree, source, holds, word);
+}
+
+bool builds_are_separable(const TreeIndex *tree, const char *source) {
+  return any_build(tree, source, matches, SEPARABLE_PATTERN);
 }
 
 bool builds_for_hip(const TreeIndex *tree, const char *source) {

@@ -17,6 +17,13 @@ void splits_find(Graph *graph, Node *node, GArray *splits, GHashTable *covered);
 // Whether a build file holds the word: one of the project that holds `source`, or with NULL any.
 bool builds_mention(const TreeIndex *tree, const char *source, const char *word);
 
+// How a build file, ported or not, asks that device code be linked across sources.
+#define SEPARABLE_PATTERN                                                                          \
+  "(?:-rdc|relocatable-device-code)(?![= ]false)|\\s-dc\\b|--device-c\\b|SEPARABLE_COMPILATION"
+
+// Like builds_mention, for that pattern.
+bool builds_are_separable(const TreeIndex *tree, const char *source);
+
 // Whether a build file in a folder above the source has a HIP build that no port gave it.
 bool builds_for_hip(const TreeIndex *tree, const char *source);
 

@@ -86,12 +86,8 @@ bool project_own_port_omits(Project *project, const File *file) {
 }
 
 bool project_is_separable(const Project *project, const File *file) {
-  static const char *const signs[] = {"-rdc", " -dc", "--device-c", "relocatable-device-code",
-                                      "SEPARABLE_COMPILATION"};
-  bool found = project->settings->separable;
-  for (size_t i = 0; project->tree && !found && i < G_N_ELEMENTS(signs); i++)
-    found = builds_mention(project->tree, file->source->path, signs[i]);
-  return found;
+  return project->settings->separable ||
+         (project->tree && builds_are_separable(project->tree, file->source->path));
 }
 
 bool project_is_pytorch_extension(const Project *project, const File *file) {

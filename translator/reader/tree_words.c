@@ -1,5 +1,6 @@
 #include "reader/tree_words.h"
 
+#include "files/include_scan.h"
 #include "reader/mentions.h"
 
 // After so many searches for single words, it is cheaper to collect all the words of each file.
@@ -57,4 +58,33 @@ bool tree_has_word(const TreeIndex *tree, const Table *table, const char *word) 
   if (!g_hash_table_contains(words->present, word) && !g_hash_table_contains(words->absent, word))
     search(tree, table, words, word);
   return g_hash_table_contains(words->present, word);
+}
+
+static bool includes(GBytes *bytes, const char *start) {
+  size_t size = 0;
+  const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+  if (size)
+    for (IncludeScan scan = {.rest = text, .end = text + size}; include_scan_next(&scan);)
+      if (g_str_has_prefix(scan.name, start))
+        return true;
+  return false;
+}
+
+bool tree_includes_below(const TreeIndex *tree, const char *folder, const char *start) {
+  g_autofree char *key = g_strconcat("includers of ", start, NULL);
+  GData **facts = &((TreeIndex *)tree)->facts;
+  GPtrArray *includers = g_datalist_get_data(facts, key);
+  if (!includers) {
+    includers = g_ptr_array_new();
+    g_datalist_set_data_full(facts, key, includers, (GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH_POINTER (char, path, tree->paths) {
+      g_autoptr(GBytes) bytes = tree_index_text(tree, path);
+      if (includes(bytes, start))
+        g_ptr_array_add(includers, path);
+    }
+  }
+  FOR_EACH_POINTER (const char, path, includers)
+    if (path_below(path, folder))
+      return true;
+  return false;
 }

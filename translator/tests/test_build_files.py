@@ -284,6 +284,50 @@ def test_bad_compile_commands(cuport, tree, text, message):
 
 
 @pytest.mark.parametrize(
+    ("written", "ported"),
+    [
+        ("nvcc -o=app -I=inc -D=FAST -O 2 a.cu", "-o app -Iinc -DFAST -O2 a.cu"),
+        ("nvcc a.cu --output-file a.o --compile", "a.cu -o a.o -c"),
+        ("nvcc a.cu -MT a.o b.o", "a.cu -MT a.o -x none b.o"),
+        ("nvcc -c b.c --keep-dir $(STANDARD)", "-c b.c"),
+        ("nvcc -c a.cu && gcc -I=/usr/include b.o", "gcc -I=/usr/include b.o"),
+    ],
+)
+def test_forms_that_only_nvcc_takes(cuport, tree, written, ported):
+    tree({"Makefile": f"STANDARD = -std=c++17\napp: a.cu\n\t{written}\n"})
+    assert cuport("port", "Makefile").stdout.endswith(f" {ported}\n")
+
+
+@pytest.mark.parametrize("form", ['{}="{}"', "{} '{}'", '"{}={}"'])
+@pytest.mark.parametrize("name", ["Makefile", "CMakeLists.txt"])
+def test_quotes_do_not_change_what_a_flag_becomes(cuport, tree, name, form):
+    flags = {
+        "--default-stream": "per-thread",
+        "-rdc": "true",
+        "-std": "c++11",
+        "-arch": "sm_70",
+        "-fmad": "false",
+        "--ptxas-options": "-v",
+        "-Xlinker": "-rpath,/opt/lib",
+        "-Xcompiler": "-O2,-fPIC",
+        "-Werror": "all-warnings",
+    }
+
+    def port(form):
+        line = " ".join(form.format(*each) for each in flags.items())
+        escaped = line.replace('"', '\\"')
+        cmake = f'project(a CUDA)\nset(CMAKE_CUDA_FLAGS "{escaped}")\n'
+        tree({name: f"a.o: a.cu\n\tnvcc {line} -c a.cu\n" if name == "Makefile" else cmake})
+        done = cuport("port", name)
+        assert "warning:" not in done.stderr
+        return done.stdout
+
+    ported = port(form)
+    assert "-fgpu-default-stream=per-thread -fgpu-rdc -std=c++17" in ported
+    assert ported == port("{}={}")
+
+
+@pytest.mark.parametrize(
     ("name", "text"),
     [
         ("Makefile", "a.o: a.cu\n\tnvcc -Xptxas -warn-spills -c a.cu\n"),

@@ -240,6 +240,18 @@ def test_static_variables_link_under_separate_compilation(run, tree):
     run(CUPORT, "cc", "-rdc=true", "a.cu")
 
 
+def test_a_headers_static_variable_links_too(run, tree):
+    tree(
+        {
+            "table.h": "static __constant__ int table[4];\n",
+            "a.cu": '#include "table.h"\n'
+            "__global__ void k(int *out) { *out = table[threadIdx.x]; }\n"
+            "int main() { int n = 0; cudaMemcpyToSymbol(table, &n, 4); k<<<1, 1>>>(&n); }\n",
+        }
+    )
+    run(CUPORT, "cc", "-rdc=true", "a.cu")
+
+
 def test_nvtx_needs_no_library_named(run, tree):
     tree({"a.cu": '#include <nvtx3/nvToolsExt.h>\nint main() { nvtxMarkA("start"); }\n'})
     run(CUPORT, "cc", "-c", "a.cu")

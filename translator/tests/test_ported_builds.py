@@ -32,6 +32,31 @@ def test_make(cuport, run, tmp_path):
     assert GPU_CODE in program and b"libomp.so" in program
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        "nvcc $^ -o $@ $(LDFLAGS)",
+        "g++ $^ -o $@ -lcudart $(LDFLAGS)",
+        "g++ $^ -o $@ $(addprefix -l,$(LIBRARIES)) $(LDFLAGS)",
+    ],
+)
+def test_make_links_the_tracer_that_nvtx_3_did_without(cuport, run, tree, link):
+    makefile = f"LIBRARIES = cudart\napp: a.o\n\t{link}\na.o: src/a.cu\n\tnvcc -c $<\n"
+    root = tree(
+        {
+            "in/traced/Makefile": makefile,
+            "in/traced/src/a.cu": '#include <nvtx3/nvToolsExt.h>\nint main() { nvtxMarkA("a"); }\n',
+            "in/plain/Makefile": makefile,
+            "in/plain/src/a.cu": "int main() {}\n",
+        }
+    )
+    cuport("port", "in", "-o", "out")
+    run("make", cwd="out/traced")
+    assert "libroctx64" in run("readelf", "--dynamic", "out/traced/app")
+    assert "roctx" not in (root / "out/plain/Makefile").read_text()
+    assert cuport("port", "out", "--diff").stdout == ""
+
+
 def test_cmake_language(cuport, run, tmp_path):
     assert port(cuport, "cmake") == []
     build_with_cmake(run, "out")

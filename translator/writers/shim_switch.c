@@ -23,7 +23,7 @@ static Result *port_for_shim(const Job *job, const Item *item, const char *shim)
     return result;
   }
   Result *result = port_build_request(
-      (BuildFileRequest){item->absolute, job->table, job->settings, prefix, way});
+      (BuildFileRequest){item->absolute, job->table, job->settings, prefix, way, job->plan->tree});
   triage(result, job->settings);
   return result;
 }

@@ -1,6 +1,7 @@
 // Under separate compilation clang gives a `static __constant__` variable a new name once host code
 // names it, as for cudaMemcpyToSymbol. The kernels above that point keep the old name, and do not
 // link. So the host is made to name it straight after its declaration.
+#include "base/file_kinds.h"
 #include "reader/scopes.h"
 #include "rules/hazards/threads.h"
 #include "rules/rule.h"
@@ -26,8 +27,14 @@ static bool is_static_symbol(const Definition *variable) {
          !scope_of(variable->name).is_class;
 }
 
+// An includer may name a header's variable, and has no reason to name a constant.
+static bool is_open_to_includers(const Unit *unit, const Token *name) {
+  return !has_suffix_in(unit->source->path, "cu hip") &&
+         !tokens_find((Tokens){statement_start(name), name}, "const constexpr");
+}
+
 // A macro may serve either side.
-static bool is_named_late_by_host(const Unit *unit, Occurrences *words, const Token *name) {
+static bool may_be_named_late_by_host(const Unit *unit, Occurrences *words, const Token *name) {
   bool device_came_first = false;
   for (const Token *mention = name; (mention = occurrence_after(words, mention));) {
     if (match(mention, MARK " ( ^"))
@@ -38,7 +45,7 @@ static bool is_named_late_by_host(const Unit *unit, Occurrences *words, const To
       return true;
     device_came_first |= may_run_on_device(unit, owner);
   }
-  return false;
+  return is_open_to_includers(unit, name);
 }
 
 void rule_static_symbols(const Unit *unit, Changes *changes) {
@@ -59,7 +66,7 @@ void rule_static_symbols(const Unit *unit, Changes *changes) {
       continue;
     for (const Token *name = keyword + 1; name < end; name = token_after(name))
       if (is_static_symbol(definitions_at(file_definitions(unit->file), name)) &&
-          is_named_late_by_host(unit, &words, name)) {
+          may_be_named_late_by_host(unit, &words, name)) {
         edit(changes, range_at(end->end), EDIT_ADAPTED, " " MARK "(%s)", name->text);
         need(changes, name, MARK_PART);
       }
