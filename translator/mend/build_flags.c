@@ -5,6 +5,8 @@
 
 #define OPENS "^ *(ifn?eq|ifn?def|if)\\b"
 #define CLOSES "^ *endif\\b"
+// `debug: FLAGS += -DTRACE`
+#define FOR_ONE_TARGET "^(?!all\\b)[^=:%\\s][^=:%]*: *\\w+ *[:+?]?="
 #define FOLDER "(?:^|[\\s=\"])-I *(?:\\$[({]\\w+[)}]/)?([\\w./+-]+)(?=[\\s\")]|$)"
 #define CMAKE_FOLDERS "(?i)include_directories *\\(([^)]*)\\)"
 #define CMAKE_FOLDER                                                                               \
@@ -29,6 +31,8 @@ static GPtrArray *captures(const char *pattern, const char *text) {
 static char *lines_that_apply(const char *text, const char *name) {
   g_autoptr(GRegex) opens = g_regex_new(OPENS, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
   g_autoptr(GRegex) closes = g_regex_new(CLOSES, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  g_autoptr(GRegex) for_one_target = g_regex_new(FOR_ONE_TARGET, G_REGEX_RAW, 0, NULL);
+  g_autofree char *object = g_strdup_printf("%.*s.o", (int)strcspn(name, "."), name);
   g_autoptr(GString) joined = g_string_new(text);
   g_string_replace(joined, "\\\n", " ", 0);
   g_auto(GStrv) lines = g_strsplit(joined->str, "\n", -1);
@@ -37,7 +41,8 @@ static char *lines_that_apply(const char *text, const char *name) {
   for (char **line = lines; *line; line++) {
     *strchrnul(*line, '#') = '\0';
     depth += g_regex_match(opens, *line, 0, NULL) - g_regex_match(closes, *line, 0, NULL);
-    bool is_for_some = **line == '\t' || strstr(*line, "target_");
+    bool is_for_some = **line == '\t' || strstr(*line, "target_") ||
+                       (g_regex_match(for_one_target, *line, 0, NULL) && !strstr(*line, object));
     if (depth <= 0 && (!is_for_some || strstr(*line, name)))
       g_string_append_printf(kept, "%s\n", *line);
   }

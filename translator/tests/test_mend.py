@@ -106,10 +106,11 @@ def test_flags_come_from_the_makefile_and_the_command_line(mend, tree):
     tree(
         {
             "Makefile": "size ?= 4\nFLAGS = -DSIZE=$(size) -Iinclude/deep -rdc=true\n"
-            "ifdef DEBUG\nFLAGS += -DBROKEN\nendif\n",
+            "ifdef DEBUG\nFLAGS += -DBROKEN\nendif\n"
+            "debug: FLAGS += -DBROKEN\na.o: FLAGS += -DFIRST=0\n",
             "include/deep/own.h": "__device__ int far(int);\n",
             "a.cu": "#include <own.h>\n#ifdef BROKEN\n#error\n#endif\n"
-            "__global__ void f(int *v) { v[SIZE] = far(GIVEN); }\n",
+            "__global__ void f(int *v) { v[FIRST + SIZE] = far(GIVEN); }\n",
         }
     )
     assert "1 of 1 translation units" in mend("scan", ".", "-DGIVEN=1").stderr
