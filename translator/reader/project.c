@@ -172,8 +172,7 @@ File *project_open(Project *project, const char *path, GBytes *content) {
   file->batch = project->batch;
   file->is_cuda_source = content || has_suffix_in(path, "cu hip");
   g_hash_table_insert(project->files, (char *)file->path, file);
-  if (!content && project->tree)
-    content = g_hash_table_lookup(project->tree->texts, path);
+  // Not the index's copy, which was read before an in-place run got its lock.
   g_autoptr(GBytes) bytes = content ? g_bytes_ref(content) : read_file(path, &file->error);
   if (bytes)
     take_bytes(project, file, path, bytes);
