@@ -101,8 +101,10 @@ static guint lex_piece(CXTranslationUnit unit, CXFile file, Range text, guint fr
     const CXToken *token = &tokens[i];
     guint start = token->int_data[1] - begin.int_data + from, length = token->int_data[2];
     // Whatever its manual says, the last token can reach past the range, or lie there.
-    if (start >= size)
+    if (start >= size) {
+      to = size;
       break;
+    }
     LexemeKind kind = kind_of(*token);
     // An open string is a literal only if a later text happens to close it.
     if (length > size - start && kind == LEXEME_LITERAL)

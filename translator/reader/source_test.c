@@ -42,6 +42,27 @@ START_TEST(a_broken_text_does_not_spill_into_the_next) {
     g_array_unref(requests[i].lexemes);
 }
 
+// Pieces end inside words, strings and comments.
+START_TEST(a_long_text_is_lexed_as_a_whole) {
+  static const char period[] = "name \"a b\" /* c */ ";
+  static const guint offsets[] = {0, 5, 11}, lengths[] = {4, 5, 7};
+  enum { PERIODS = 10000 };
+  g_autoptr(GString) text = g_string_new("");
+  for (int i = 0; i < PERIODS; i++)
+    g_string_append(text, period);
+  LexRequest request = {text->str, text->len, NULL};
+  libclang_lex(&request, 1);
+  g_autoptr(GArray) lexemes = request.lexemes;
+  guint right = 0;
+  for (guint i = 0; i < lexemes->len; i++) {
+    Lexeme lexeme = g_array_index(lexemes, Lexeme, i);
+    right +=
+        lexeme.offset == i / 3 * strlen(period) + offsets[i % 3] && lexeme.length == lengths[i % 3];
+  }
+  ck_assert_uint_eq(lexemes->len, PERIODS * G_N_ELEMENTS(offsets));
+  ck_assert_uint_eq(right, lexemes->len);
+}
+
 START_TEST(a_later_text_does_not_close_a_string) {
   LexRequest alone = {"R\"x(open", 8, NULL};
   LexRequest together[] = {alone, {")x\"", 3, NULL}};
@@ -99,6 +120,7 @@ TCase *source_tests(void) {
   TCase *tests = tcase_create("source");
   tcase_add_loop_test(tests, tokens_have_exact_offsets, 0, G_N_ELEMENTS(lexed));
   tcase_add_test(tests, a_broken_text_does_not_spill_into_the_next);
+  tcase_add_test(tests, a_long_text_is_lexed_as_a_whole);
   tcase_add_test(tests, a_later_text_does_not_close_a_string);
   tcase_add_test(tests, a_look_past_either_end_finds_an_end);
   tcase_add_test(tests, header_names_come_from_the_bytes);
