@@ -1,6 +1,7 @@
 #include "cc/gcc_line.h"
 
 #include "base/file_kinds.h"
+#include "nvcc/macro_flags.h"
 #include "reader/headers.h"
 
 enum { DEEPEST_RESPONSE_FILE = 16 };
@@ -117,41 +118,12 @@ GccLine gcc_line_read(const GPtrArray *words) {
   return line;
 }
 
-// A name whose twin needs a header of the runtime is left: nothing would include that. So is a
-// macro such as __CUDACC__, which only the compiler may define.
-static void append_ported(GString *text, const char *name, const Table *table) {
-  const Entry *entry = table_entry(table, name);
-  const Row *row = entry ? entry->name : NULL;
-  bool is_plain = row && row_renames(row) && is_identifier(row->hip) && !ROW_GET(row, PRESENTS) &&
-                  !ROW_GET(row, COMMON) &&
-                  (!ROW_GET(row, NEEDS) || !strstr(ROW_GET(row, NEEDS), "cuport/"));
-  g_string_append(text, is_plain ? row->hip : name);
-}
-
-static char *ported_macro(const char *flag, const Table *table) {
-  GString *text = g_string_new_len(flag, 2);
-  bool quoted = false;
-  for (const char *at = flag + 2; *at;) {
-    size_t length = quoted ? 0 : strspn(at, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_./");
-    g_autofree char *name = g_strndup(at, length);
-    append_ported(text, name, table);
-    at += length;
-    quoted ^= *at == '"';
-    if (*at)
-      g_string_append_c(text, *at++);
-  }
-  return g_string_free(text, FALSE);
-}
-
 void gcc_line_port_macros(GccLine *line, const Table *table) {
   for (guint i = line->words->len; i-- > 0;) {
     const char *word = line->words->pdata[i];
     if (!g_str_has_prefix(word, "-D") && !g_str_has_prefix(word, "-U"))
       continue;
-    // FindCUDA passes -D__CUDACC__, which would make ROCm's Thrust choose NVIDIA's headers.
-    g_autofree char *name = g_strndup(word + 2, strcspn(word + 2, "="));
-    const Row *row = table_row(table, name, KIND_MACRO);
-    char *ported = row && ROW_GET(row, COMPILER) ? NULL : ported_macro(word, table);
+    char *ported = macro_flag_port(word, table);
     g_ptr_array_remove_index(line->words, i);
     if (ported)
       g_ptr_array_insert(line->words, (int)i, ported);

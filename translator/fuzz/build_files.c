@@ -17,7 +17,7 @@ static void read_flags(GBytes *input) {
   if (g_bytes_get_size(input) % 5)
     return;
   g_autofree char *here = path_real("."), *source = g_build_filename(here, "main.cu", NULL);
-  g_auto(BuildFlags) flags = build_flags_for(source, here);
+  g_auto(BuildFlags) flags = build_flags_for(source, here, false);
   g_assert(flags.standard >= 17);
 }
 

@@ -2,11 +2,14 @@
 
 #include "base/file_kinds.h"
 #include "mend/build_flags.h"
+#include "nvcc/macro_flags.h"
+#include "reader/port_evidence.h"
 
 static void compilation_free(void *data) {
   Compilation *compilation = data;
   g_ptr_array_unref(compilation->dialect);
   g_ptr_array_unref(compilation->own_flags);
+  g_ptr_array_unref(compilation->optional);
   g_ptr_array_unref(compilation->read);
   g_ptr_array_unref(compilation->errors);
   g_free(compilation->failure);
@@ -19,6 +22,7 @@ static Compilation *add_compilation(GPtrArray *compilations, Draft *draft, const
                                language,
                                words_new(),
                                words_new(),
+                               g_ptr_array_new(),
                                .is_stale = true,
                                .read = g_ptr_array_new(),
                                .errors = errors_new()};
@@ -53,11 +57,17 @@ static const char *language_of(const Drafts *drafts, const Draft *draft, char *c
 
 // The system's headers and HIP's test only reserved names, so sources that differ in other macros
 // can share a precompiled header.
-static void add_macros(Compilation *compilation, const char *flag, char *const *macros) {
+static void add_macros(Compilation *compilation, const char *option, char *const *macros,
+                       const Table *table, bool are_optional) {
   for (; macros && *macros; macros++) {
-    bool is_reserved = g_regex_match_simple("^(_|HIP|NDEBUG)", *macros, G_REGEX_RAW, 0);
-    g_ptr_array_add(is_reserved ? compilation->dialect : compilation->own_flags,
-                    g_strconcat(flag, *macros, NULL));
+    g_autofree char *given = g_strconcat(option, *macros, NULL);
+    char *flag = macro_flag_port(given, table);
+    if (!flag)
+      continue;
+    bool is_reserved = g_regex_match_simple("^-.(_|HIP|NDEBUG)", flag, G_REGEX_RAW, 0);
+    g_ptr_array_add(is_reserved ? compilation->dialect : compilation->own_flags, flag);
+    if (are_optional)
+      g_ptr_array_add(compilation->optional, flag);
   }
 }
 
@@ -94,22 +104,25 @@ static bool holds_bundled_library(const Drafts *drafts, const Draft *source, con
 
 // Folders that were only guessed must not hide the system's headers.
 static void add_from_tree(Compilation *compilation, const Drafts *drafts, const BuildFlags *build,
-                          const char *root) {
+                          const Job *job) {
   FOR_EACH_POINTER (const char, header, compilation->draft->port->headers)
-    add_folders_of(build->folders, header, root);
+    add_folders_of(build->folders, header, job->plan->root);
   FOR_EACH_POINTER (const char, folder, build->folders)
     if (holds_bundled_library(drafts, compilation->draft, folder))
       words_add(compilation->own_flags, "-I", folder, NULL);
     else if (!is_toolkit_folder(folder))
       words_add(compilation->own_flags, "-iquote", folder, "-idirafter", folder, NULL);
   g_auto(GStrv) defines = words_to_strv(build->defines);
-  add_macros(compilation, "-D", defines);
+  g_auto(GStrv) optional = words_to_strv(build->optional_defines);
+  add_macros(compilation, "-D", defines, job->table, false);
+  add_macros(compilation, "-D", optional, job->table, true);
 }
 
 static void add_flags(Compilation *compilation, const Drafts *drafts, const Job *job) {
   const Item *item = compilation->draft->item;
   const Settings *settings = job->settings;
-  g_auto(BuildFlags) build = build_flags_for(item->absolute, job->plan->root);
+  bool has_own_port = job->plan->tree && builds_for_hip(job->plan->tree, item->absolute);
+  g_auto(BuildFlags) build = build_flags_for(item->absolute, job->plan->root, has_own_port);
   bool is_listed = item->include_folders != NULL;
   compilation->is_separable = build.is_separable;
   if (g_str_equal(compilation->language, "hip"))
@@ -119,9 +132,10 @@ static void add_flags(Compilation *compilation, const Drafts *drafts, const Job 
     if (!is_toolkit_folder(*folders))
       words_add(compilation->own_flags, "-I", *folders, NULL);
   if (!is_listed)
-    add_from_tree(compilation, drafts, &build, job->plan->root);
-  add_macros(compilation, "-D", is_listed ? item->defines : settings->defines);
-  add_macros(compilation, "-U", item->undefines ? item->undefines : settings->undefines);
+    add_from_tree(compilation, drafts, &build, job);
+  add_macros(compilation, "-D", is_listed ? item->defines : settings->defines, job->table, false);
+  add_macros(compilation, "-U", item->undefines ? item->undefines : settings->undefines, job->table,
+             false);
 }
 
 GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendRequest *request) {
@@ -144,9 +158,29 @@ GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendR
   return compilations;
 }
 
-bool compilation_is_judged(const Compilation *compilation) {
+static bool misses_header(const Compilation *compilation) {
   FOR_EACH_POINTER (const Error, error, compilation->errors)
     if (error_is_missing_header(error))
-      return false;
-  return !compilation->failure;
+      return true;
+  return false;
+}
+
+void compilation_add_flags(const Compilation *compilation, const GPtrArray *flags,
+                           GPtrArray *command) {
+  FOR_EACH_POINTER (const char, flag, flags)
+    if (compilation->optional_state != OPTIONAL_OFF ||
+        !g_ptr_array_find(compilation->optional, flag, NULL))
+      words_add(command, flag, NULL);
+}
+
+bool compilation_switch_optional_macros(Compilation *compilation) {
+  if (compilation->optional->len == 0 || compilation->optional_state == OPTIONAL_ON_AGAIN ||
+      !misses_header(compilation))
+    return false;
+  compilation->optional_state++;
+  return true;
+}
+
+bool compilation_is_judged(const Compilation *compilation) {
+  return !misses_header(compilation) && !compilation->failure;
 }

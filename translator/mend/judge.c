@@ -27,7 +27,7 @@ static GPtrArray *dialect_for(const Judge *judge, const Compilation *compilation
   g_autofree char *runtime = runtime_include_folder();
   GPtrArray *command = words_new();
   words_extend(command, judge->toolchain->command);
-  words_extend(command, compilation->dialect);
+  compilation_add_flags(compilation, compilation->dialect, command);
   if (g_str_equal(compilation->language, "hip")) {
     g_ptr_array_add(command,
                     g_strconcat("--offload-arch=", gpu ? gpu : *judge->toolchain->gpus, NULL));
@@ -52,7 +52,7 @@ static void add_reading(const Judge *judge, GArray *readings, Compilation *compi
                      dialect_for(judge, compilation, gpu), NULL};
   GPtrArray *command = words_new();
   words_extend(command, reading.dialect);
-  words_extend(command, compilation->own_flags);
+  compilation_add_flags(compilation, compilation->own_flags, command);
   if (input_of(draft) == draft->copy) {
     words_add(command, "-iquote", ".", NULL);
     g_hash_table_insert(judge->drafts->by_path, g_strdup(draft->copy), compilation->draft);
@@ -179,10 +179,11 @@ bool judge_all(const Judge *judge, const GPtrArray *compilations, GError **error
   FOR_EACH (const Reading, reading, readings)
     if (!take_verdict(judge, reading, error))
       return false;
+  bool has_stale = false;
   FOR_EACH_POINTER (Compilation, compilation, compilations) {
     if (compilation->is_stale)
       link_errors_foresee(judge->drafts, compilation);
-    compilation->is_stale = false;
+    has_stale |= compilation->is_stale = compilation_switch_optional_macros(compilation);
   }
-  return true;
+  return !has_stale || judge_all(judge, compilations, error);
 }

@@ -1,8 +1,10 @@
 sources += files(
   'build_flags.c',
   'cache.c',
+  'cmake_defaults.c',
   'compilations.c',
   'configured_headers.c',
+  'defaults.c',
   'drafts.c',
   'errors.c',
   'judge.c',
@@ -16,6 +18,7 @@ sources += files(
   'kinds/table.c',
   'leftovers.c',
   'linking.c',
+  'make_defaults.c',
   'mend.c',
   'pool.c',
   'preambles.c',
@@ -24,3 +27,4 @@ sources += files(
   'toolchain.c',
   'trials.c',
 )
+unit_tests += files('build_flags_test.c')

@@ -116,6 +116,32 @@ def test_flags_come_from_the_makefile_and_the_command_line(mend, tree):
     assert "1 of 1 translation units" in mend("scan", ".", "-DGIVEN=1").stderr
 
 
+def test_code_under_the_builds_switch_for_cuda_is_judged(mend, tree):
+    cmake = 'option(APP_USE_CUDA "" OFF)\nif(APP_USE_CUDA)\nadd_definitions(-DON_GPU)\nendif()\n'
+    tree({"CMakeLists.txt": cmake, "a.cu": f"{KERNEL}#ifdef ON_GPU\nint n = absent;\n#endif\n"})
+    assert errors(mend("port", "a.cu", status=1)) == [("a.cu", "3", "compile-error")]
+
+
+def test_a_default_that_needs_a_missing_header_is_turned_off(mend, tree):
+    makefile = "PLOTS = 1\nifeq ($(PLOTS),1)\nFLAGS += -DPLOTS\nendif\n"
+    source = f"#ifdef PLOTS\n#include <absent/plots.h>\n#endif\n{KERNEL}"
+    tree({"Makefile": makefile, "a.cu": source})
+    assert "1 of 1 translation units compile" in mend("scan", ".").stderr
+    assert errors(mend("port", "a.cu", "-DPLOTS", status=1)) == [("a.cu", "2", "missing-header")]
+
+
+def test_a_header_that_is_missing_anyway_leaves_the_defaults_on(mend, tree):
+    makefile = "ifndef SINGLE\nFLAGS += -DREAL=double\nendif\n"
+    tree({"Makefile": makefile, "a.cu": f"REAL sum;\n#include <absent/plots.h>\n{KERNEL}"})
+    assert errors(mend("port", "a.cu", status=1)) == [("a.cu", "2", "missing-header")]
+
+
+def test_cudas_names_in_a_macro_of_the_build_are_judged_as_ported(mend, tree):
+    source = "void f(void **p) { ALLOCATE(p, 4); RELEASE(*p); }\n" + KERNEL
+    tree({"Makefile": "FLAGS = -DALLOCATE=cudaMalloc\n", "a.cu": source})
+    assert "1 of 1 translation units compile" in mend("scan", ".", "-DRELEASE=cudaFree").stderr
+
+
 def test_one_file_is_judged_with_its_headers_ported(mend, tree):
     tree({"add.h": WRONG_PASS, "api.h": "void check(cudaError_t);\n"})
     assert "hip_runtime" in mend("port", "-", stdin='#include "api.h"\n' + KERNEL).stdout

@@ -19,8 +19,8 @@ Source *test_source(const char *text) {
 }
 
 int main(void) {
-  TCase *cases[] = {alignment_tests(), changes_tests(), condition_tests(), delta_tests(),
-                    match_tests(),     source_tests(),  table_tests()};
+  TCase *cases[] = {alignment_tests(), build_flags_tests(), changes_tests(), condition_tests(),
+                    delta_tests(),     match_tests(),       source_tests(),  table_tests()};
   Suite *suite = suite_create("translator");
   for (size_t i = 0; i < G_N_ELEMENTS(cases); i++)
     suite_add_tcase(suite, cases[i]);

@@ -6,6 +6,7 @@
 #include <check.h>
 
 TCase *alignment_tests(void);
+TCase *build_flags_tests(void);
 TCase *changes_tests(void);
 TCase *delta_tests(void);
 TCase *condition_tests(void);
