@@ -26,7 +26,6 @@ static void item_clear(void *data) {
   g_free(item->absolute);
   g_strfreev(item->include_folders);
   g_strfreev(item->defines);
-  g_strfreev(item->flags);
   g_strfreev(item->undefines);
   g_clear_error(&item->error);
   if (item->output != item->relative)

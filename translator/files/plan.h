@@ -16,9 +16,10 @@ typedef struct {
   const char *relative; // below the plan's root; part of `absolute`
   char *output;         // where a port puts it, below the root: `relative` after the renames
   char **include_folders, **defines,
-      **undefines; // from -p, in place of the settings'; or both NULL
-  char **flags;    // from -p: -std=, -include and the like, as clang spells them; or NULL
-  bool was_moved;  // by a run that was killed, so that `output` is `relative`
+      **undefines;   // from -p, in place of the settings'; or both NULL
+  bool is_host_code; // from -p: the build compiles it as plain C++
+  int standard;      // from -p: of C++, if it is 20 or later; or else 0
+  bool was_moved;    // by a run that was killed, so that `output` is `relative`
   mode_t mode;
   size_t size;
   GBytes *content; // for standard input

@@ -41,7 +41,7 @@ static bool meets_port(const Drafts *drafts, const Draft *draft) {
 }
 
 // NULL for a file that is compiled only as part of another, or that the port does not touch.
-// Whether nvcc took a C++ file for CUDA is the build's secret, and HIP takes both kinds.
+// Without -p nothing tells whether nvcc took a C++ file for CUDA, and HIP takes both kinds.
 static const char *language_of(const Drafts *drafts, const Draft *draft, char *const *named) {
   const char *path = draft->item->absolute;
   bool is_named = draft->item->content ||
@@ -50,6 +50,8 @@ static const char *language_of(const Drafts *drafts, const Draft *draft, char *c
     return NULL;
   if (g_str_has_suffix(path, ".c"))
     return meets_port(drafts, draft) ? "c" : NULL;
+  if (draft->item->is_host_code)
+    return meets_port(drafts, draft) ? "c++" : NULL;
   bool is_cpp = has_suffix_in(path, "c cc cpp cxx c++");
   return is_named || has_suffix_in(path, "cu hip") || (is_cpp && meets_port(drafts, draft)) ? "hip"
                                                                                             : NULL;
@@ -125,8 +127,9 @@ static void add_flags(Compilation *compilation, const Drafts *drafts, const Job 
   g_auto(BuildFlags) build = build_flags_for(item->absolute, job->plan->root, has_own_port);
   bool is_listed = item->include_folders != NULL;
   compilation->is_separable = build.is_separable;
-  if (g_str_equal(compilation->language, "hip"))
-    g_ptr_array_add(compilation->dialect, g_strdup_printf("-std=gnu++%d", build.standard));
+  if (!g_str_equal(compilation->language, "c"))
+    g_ptr_array_add(compilation->dialect,
+                    g_strdup_printf("-std=gnu++%d", MAX(build.standard, item->standard)));
   char **folders = is_listed ? item->include_folders : settings->include_folders;
   for (; folders && *folders; folders++)
     if (!is_toolkit_folder(*folders))

@@ -8,7 +8,7 @@ typedef enum { OPTIONAL_ON, OPTIONAL_OFF, OPTIONAL_ON_AGAIN } OptionalMacros;
 
 typedef struct {
   Draft *draft;
-  const char *language; // "hip" or "c"
+  const char *language; // "hip", "c++" or "c"
   GPtrArray *dialect;   // the flags that HIP's headers may depend on, such as the standard
   GPtrArray *own_flags; // the others
   GPtrArray *optional;  // the macros among both that only the build's defaults turn on

@@ -55,6 +55,14 @@ static void take_flags(const Database *database, Item *item, const NvccLine *lin
   }
 }
 
+// hipcc takes any C++ file for HIP.
+static void take_dialect(Item *item, const NvccLine *line, const char *compiler) {
+  item->is_host_code = g_strcmp0(nvcc_line_language(line, item->absolute), "c++") == 0 &&
+                       !g_str_has_suffix(compiler, "hipcc");
+  const char *year = line->standard ? strstr(line->standard, "++2") : NULL;
+  item->standard = year && g_ascii_isdigit(year[3]) ? 20 + g_ascii_digit_value(year[3]) : 0;
+}
+
 static bool take_entry(const Database *database, const json_t *entry, GError **error) {
   const char *given = json_string_value(json_object_get(entry, "directory"));
   const char *file = json_string_value(json_object_get(entry, "file"));
@@ -66,7 +74,10 @@ static bool take_entry(const Database *database, const json_t *entry, GError **e
   if (!words || !nvcc_line_read(&line, words + 1, folder, error))
     return false;
   g_autofree char *spelt = g_canonicalize_filename(file, folder), *real = path_real(spelt);
-  take_flags(database, g_hash_table_lookup(database->items, real), &line, folder);
+  Item *item = g_hash_table_lookup(database->items, real);
+  if (item && !item->include_folders)
+    take_dialect(item, &line, *words);
+  take_flags(database, item, &line, folder);
   return true;
 }
 

@@ -142,6 +142,16 @@ def test_cudas_names_in_a_macro_of_the_build_are_judged_as_ported(mend, tree):
     assert "1 of 1 translation units compile" in mend("scan", ".", "-DRELEASE=cudaFree").stderr
 
 
+@pytest.mark.parametrize(("compiler", "status"), [("g++", 0), ("nvcc", 0), ("nvcc -x cu", 1)])
+def test_compile_commands_tell_host_code_and_its_standard(mend, tree, compiler, status):
+    entry = {"directory": ".", "file": "a.cpp", "command": f"{compiler} -std=c++20 -c a.cpp"}
+    source = "#include <cuda_runtime.h>\n#ifndef __CUDA_ARCH__\nconstinit int gpu = 0;\n#endif\n"
+    source += "struct Use { int *chosen = &gpu; };\n"
+    tree({"compile_commands.json": json.dumps([entry]), "a.cpp": source})
+    done = mend("port", "a.cpp", "-p", ".", status=status)
+    assert f"{1 - status} of 1 translation units compile" in done.stderr
+
+
 def test_one_file_is_judged_with_its_headers_ported(mend, tree):
     tree({"add.h": WRONG_PASS, "api.h": "void check(cudaError_t);\n"})
     assert "hip_runtime" in mend("port", "-", stdin='#include "api.h"\n' + KERNEL).stdout
