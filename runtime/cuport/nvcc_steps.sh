@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: MIT
-# Runs a command of the HIP compiler's that still holds nvcc's -lib, -dlink or -odir:
+# Runs a command of the HIP compiler's that still holds nvcc's -lib, -dlink or -odir, or that has
+# a C file under a C++ standard:
 #   bash nvcc_steps.sh hipcc FLAGS -dlink a.o b.o -o link.o
 set -eo pipefail
 
-step=link folder='' output='' command=() sources=() objects=()
+step=link folder='' output='' command=() standard=() sources=() objects=()
 while (($#)); do
   case $1 in
   -lib | --lib) step=archive ;;
@@ -16,6 +17,7 @@ while (($#)); do
   -include | -MF | -MT | -Xlinker) command+=("$1" "$2") && shift ;;
   -c) [ $step != link ] || step=compile ;;
   -M | -MM) command+=("$1") && step=dependencies ;;
+  -std=*++*) standard=("$1") ;;
   -*) command+=("$1") ;;
   *.cu | *.hip | *.c | *.cc | *.cpp | *.cxx) sources+=("$1") ;;
   *.o | *.obj | *.a) objects+=("$1") ;;
@@ -34,8 +36,11 @@ trap 'rm -rf "$scratch"' EXIT
 for index in "${!sources[@]}"; do
   source=${sources[index]}
   object=$(object_of "$source")
-  input=("$source")
-  [[ $source != *.cu ]] || input=(-x hip "$source")
+  case $source in
+  *.c) input=("$source") ;;
+  *.cu) input=("${standard[@]}" -x hip "$source") ;;
+  *) input=("${standard[@]}" "$source") ;;
+  esac
   case $step in
   compile) "${command[@]}" -c "${input[@]}" -o "${output:-$folder$object}" ;;
   dependencies) "${command[@]}" "${input[@]}" -MT "$folder$object" ${output:+-o "$output"} ;;

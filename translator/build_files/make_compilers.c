@@ -11,16 +11,28 @@ static bool lacks_flags(const Makefile *file, const Statement *statement, const 
          (traits & IS_BARE_NVCC || (file->is_template && !(traits & IS_ASSIGNED)));
 }
 
-void port_compiler(Makefile *file, const Statement *statement, Range range, guint contents) {
+// NULL if the HIP compiler can run the command by itself, or the script starts it already.
+static const char *reason_for_steps(const Makefile *file, const Statement *statement,
+                                    const char *program, const GArray *words) {
+  const Porter *porter = file->porter;
+  guint contents = flow_contents(porter, words), own = word_traits(porter, program);
+  if (porter_mentions(porter, statement->body, "$(CUPORT_STEPS)") || own & HOLDS_STEP)
+    return NULL;
+  if (contents & HOLDS_STEP)
+    return "The HIP compiler has no -lib, -dlink or -odir, so a script carries them out.";
+  if ((contents | own) & HOLDS_STANDARD && mixes_languages(porter, file->flow, statement, words))
+    return "clang refuses a C++ standard for a C file, so a script compiles each source by itself.";
+  return NULL;
+}
+
+void port_compiler(Makefile *file, const Statement *statement, Range range, const GArray *words) {
   Porter *porter = file->porter;
   g_autofree char *word = porter_text(porter, range);
   const char *program = past_recipe_marks(word);
   range.begin += program - word;
-  bool is_started = porter_mentions(porter, statement->body, "$(CUPORT_STEPS)");
-  if (contents & HOLDS_STEP && !is_started && !(word_traits(porter, program) & HOLDS_STEP)) {
-    adapt(porter, range_at(range.begin),
-          "The HIP compiler has no -lib, -dlink or -odir, so a script carries them out.",
-          "$(CUPORT_STEPS) ");
+  const char *reason = reason_for_steps(file, statement, program, words);
+  if (reason) {
+    adapt(porter, range_at(range.begin), reason, "$(CUPORT_STEPS) ");
     file->uses_steps = true;
   }
   if (is_nvcc(program)) {

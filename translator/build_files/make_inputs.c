@@ -5,8 +5,9 @@
 
 #define OBJECTS_REASON "hipcc would compile an object that follows a source."
 
+// The traits of the files.
 typedef struct {
-  bool first_is_c, first_is_source, has_sources, has_objects;
+  guint first, all;
 } Prerequisites;
 
 static Prerequisites read_prerequisites(const Porter *porter, Range range) {
@@ -14,21 +15,23 @@ static Prerequisites read_prerequisites(const Porter *porter, Range range) {
   g_autoptr(GPtrArray) lists = make_commands(porter->changes->source, range);
   for (guint i = 0; lists->len && i < ((GArray *)lists->pdata[0])->len; i++) {
     g_autofree char *word = porter_text(porter, g_array_index((GArray *)lists->pdata[0], Range, i));
-    found.has_sources |= (word_contents(porter, word) & HOLDS_SOURCES);
-    found.has_objects |= (word_contents(porter, word) & HOLDS_OBJECTS);
-    found.first_is_source |= i == 0 && found.has_sources;
-    found.first_is_c |= i == 0 && g_str_has_suffix(word, ".c");
+    found.all |= word_contents(porter, word);
+    found.first = i == 0 ? found.all : found.first;
   }
   return found;
 }
 
-static bool compiles_c(const Porter *porter, Prerequisites given, const GArray *words) {
+// HOLDS_C, HOLDS_CUDA_OR_CPP, both or neither.
+static guint sources_of(const Porter *porter, const Statement *statement, const GArray *words) {
+  Prerequisites given = read_prerequisites(porter, statement->prerequisites);
+  guint traits = 0;
   FOR_EACH (const Range, range, words) {
     g_autofree char *word = porter_text(porter, *range);
-    if (has_suffix_in(word, "c cu cc cpp cxx"))
-      return g_str_has_suffix(word, ".c");
+    traits |= in_list(word, "$^ $+")    ? given.all
+              : g_str_equal(word, "$<") ? given.first
+                                        : word_contents(porter, word);
   }
-  return given.first_is_c;
+  return (traits & HOLDS_SOURCES ? traits : given.first) & HOLDS_SOURCES;
 }
 
 // nvcc keeps a C++ standard from its C compiles; clang refuses it.
@@ -59,12 +62,13 @@ static void end_sources(Porter *porter, Prerequisites given, const GArray *words
       return;
     if (flag_takes_next(word)) {
       i++;
-    } else if (is_all && given.has_sources && given.has_objects) {
+    } else if (is_all && given.all & HOLDS_SOURCES && given.all & HOLDS_OBJECTS) {
       adapt(porter, *range, OBJECTS_REASON,
             "$(filter-out %%.o %%.a,%s) -x none $(filter %%.o %%.a,%s)", word, word);
       return;
-    } else if ((word_contents(porter, word) & HOLDS_SOURCES) || (is_all && given.has_sources) ||
-               (g_str_equal(word, "$<") && given.first_is_source)) {
+    } else if ((word_contents(porter, word) & HOLDS_SOURCES) ||
+               (is_all && given.all & HOLDS_SOURCES) ||
+               (g_str_equal(word, "$<") && given.first & HOLDS_SOURCES)) {
       after_source = true;
       first_object = NULL;
     } else if (after_source && !first_object && (word_contents(porter, word) & HOLDS_OBJECTS)) {
@@ -77,7 +81,7 @@ static void end_sources(Porter *porter, Prerequisites given, const GArray *words
 
 bool adapt_to_inputs(Porter *porter, Flow flow, const Statement *statement, const GArray *words) {
   Prerequisites given = read_prerequisites(porter, statement->prerequisites);
-  bool is_c = compiles_c(porter, given, words) && !flow.sets_language;
+  bool is_c = sources_of(porter, statement, words) == HOLDS_C && !flow.sets_language;
   if (is_c)
     hide_standard(porter, words);
   if (!statement->variable)
@@ -85,12 +89,17 @@ bool adapt_to_inputs(Porter *porter, Flow flow, const Statement *statement, cons
   return is_c;
 }
 
+bool mixes_languages(const Porter *porter, Flow flow, const Statement *statement,
+                     const GArray *words) {
+  return !flow.sets_language && sources_of(porter, statement, words) == HOLDS_SOURCES;
+}
+
 bool compiles_sources(const Porter *porter, const Statement *statement, const GArray *words) {
   Prerequisites given = read_prerequisites(porter, statement->prerequisites);
   FOR_EACH (const Range, range, words) {
     g_autofree char *word = porter_text(porter, *range);
     if (in_list(word, "-c -E -M -MM") || word_contents(porter, word) & HOLDS_SOURCES ||
-        (in_list(word, "$< $^ $+") && given.has_sources))
+        (in_list(word, "$< $^ $+") && given.all & HOLDS_SOURCES))
       return true;
   }
   return false;

@@ -136,7 +136,7 @@ static void port_command(Makefile *file, const Statement *statement, GArray *wor
     Range program = g_array_index(words, Range, compiler.index);
     g_array_remove_range(words, 0, compiler.index + 1);
     if (is_nvcc_command)
-      port_compiler(file, statement, program, flow_contents(porter, words));
+      port_compiler(file, statement, program, words);
     if (file->uses_toolkit && compiler.kinds & IS_HOST_COMPILER &&
         statement->kind != STATEMENT_ASSIGNMENT)
       ready_host_compiler(file, statement, words, program);

@@ -16,7 +16,7 @@ typedef struct {
 } Makefile;
 
 // make_compilers.c. `contents` are the HOLDS_ traits of the command's other words, or `words`.
-void port_compiler(Makefile *file, const Statement *statement, Range range, guint contents);
+void port_compiler(Makefile *file, const Statement *statement, Range range, const GArray *words);
 void ready_host_compiler(Makefile *file, const Statement *statement, const GArray *words,
                          Range compiler);
 void quote_passed_compiler(Makefile *file, const GArray *words);

@@ -23,10 +23,12 @@ typedef enum {
   HOLDS_OPENMP = 1 << 15,
   HOLDS_STEP = 1 << 16,     // -lib, -dlink or -odir
   HOLDS_PLATFORM = 1 << 17, // the flags by which a host compiler finds HIP
-  HOLDS_SOURCES = 1 << 18,
-  HOLDS_OBJECTS = 1 << 19,     // or archives
-  GOES_TO_OPTIONS = 1 << 20,   // of a CMake target
-  GOES_THROUGH_NVCC = 1 << 21, // -Xcompiler $(WARNINGS)
+  HOLDS_C = 1 << 18,
+  HOLDS_CUDA_OR_CPP = 1 << 19,
+  HOLDS_SOURCES = HOLDS_C | HOLDS_CUDA_OR_CPP,
+  HOLDS_OBJECTS = 1 << 20,     // or archives
+  GOES_TO_OPTIONS = 1 << 21,   // of a CMake target
+  GOES_THROUGH_NVCC = 1 << 22, // -Xcompiler $(WARNINGS)
 } Trait;
 
 // NAME, if the word is just $(NAME) or ${NAME}; or NULL.

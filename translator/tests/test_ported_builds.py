@@ -13,6 +13,7 @@ import toolchain
 
 PROJECTS = toolchain.ROOT / "testdata" / "builds" / "ported"
 GPU_CODE = b"amdgcn-amd-amdhsa--gfx90a"
+NEEDS_17 = "static_assert(__cplusplus >= 201703L);\n__global__ void fill(int *v) { *v = 1; }\n"
 
 
 def port(cuport, name):
@@ -55,6 +56,39 @@ def test_make_links_the_tracer_that_nvtx_3_did_without(cuport, run, tree, link):
     assert "libroctx64" in run("readelf", "--dynamic", "out/traced/app")
     assert "roctx" not in (root / "out/plain/Makefile").read_text()
     assert cuport("port", "out", "--diff").stdout == ""
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        "nvcc -std=c++11 plain.c a.cu -o $@",
+        "nvcc $(FLAGS) $^ -o $@",
+        "nvcc $(FLAGS) -c $(CUDA_SOURCES) $(C_SOURCES) && nvcc a.o plain.o -o $@",
+        "nvcc $(FLAGS) -c $(C_SOURCES) && nvcc $(FLAGS) $(CUDA_SOURCES) plain.o -o $@",
+    ],
+)
+def test_make_keeps_the_standard_from_c_files(cuport, run, tree, recipe):
+    lists = "FLAGS = -std=c++14\nCUDA_SOURCES = a.cu\nC_SOURCES = $(wildcard *.c)\n"
+    tree(
+        {
+            "in/Makefile": f"{lists}app: $(C_SOURCES) a.cu\n\t{recipe} $(LDFLAGS)\n",
+            "in/plain.c": "int class(void) { return 0; }\n",
+            "in/a.cu": NEEDS_17 + "int main() {}\n",
+        }
+    )
+    cuport("port", "in", "-o", "out")
+    run("make", cwd="out")
+    assert " T class" in run("nm", "out/app")
+    assert cuport("port", "out", "--diff").stdout == ""
+
+
+def test_cmake_raises_a_standard_that_both_a_flag_and_a_property_give(cuport, run, tree):
+    cmake = "cmake_minimum_required(VERSION 3.8)\nproject(app CXX CUDA)\n"
+    cmake += 'set(CMAKE_CXX_STANDARD 11)\nset(CMAKE_CUDA_FLAGS "-std=c++11")\nadd_library(a a.cu)\n'
+    root = tree({"in/CMakeLists.txt": cmake, "in/a.cu": NEEDS_17})
+    cuport("port", "in", "-o", "out")
+    build_with_cmake(run, "out")
+    assert GPU_CODE in (root / "build/liba.a").read_bytes()
 
 
 def test_cmake_language(cuport, run, tmp_path):
