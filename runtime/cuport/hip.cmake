@@ -112,6 +112,15 @@ function(cuport_use_hip)
   set(CMAKE_HIP_ARCHITECTURES "${CUPORT_ARCH}" PARENT_SCOPE)
   cuport_describe_toolkit()
 
+  # After the HIP language, CMake would take its clang for the host's compiler too.
+  find_program(CUPORT_HOST_CXX c++)
+  mark_as_advanced(CUPORT_HOST_CXX)
+  if(CUPORT_HOST_CXX AND NOT CMAKE_C_COMPILER AND NOT CMAKE_CXX_COMPILER
+     AND "$ENV{CC}$ENV{CXX}${CMAKE_GENERATOR_CXX}" STREQUAL "")
+    set(CMAKE_GENERATOR_CC cc PARENT_SCOPE)
+    set(CMAKE_GENERATOR_CXX c++ PARENT_SCOPE)
+  endif()
+
   # NVTX 3 needs no library, and ROCTX does.
   set(tracer "-Wl,--push-state,--as-needed \"${CUDA_nvToolsExt_LIBRARY}\" -Wl,--pop-state")
   foreach(libraries CMAKE_C_STANDARD_LIBRARIES CMAKE_CXX_STANDARD_LIBRARIES

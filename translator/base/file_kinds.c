@@ -19,10 +19,13 @@ static bool starts_name(const char *name, const char *start, const char *next) {
 }
 
 static bool is_makefile(const char *name) {
-  if (g_ascii_tolower(*name) == 'm' &&
-      (starts_name(name + 1, "akefile", "._-") || g_str_has_prefix(name + 1, "ake.")))
-    return !has_suffix_in(name, "c cc cpp cu h hpp py sh bat md log o");
-  return g_str_equal(name, "GNUmakefile") || has_suffix_in(name, "mk make mak makefile");
+  const char *rest = g_ascii_tolower(*name) == 'm' ? name + 1 : "";
+  if (has_suffix_in(name, "c cc cpp cu h hpp py sh bat md log o"))
+    return false;
+  if (g_str_has_prefix(rest, "ake."))
+    return has_suffix_in(name, "inc") || !has_source_suffix(name);
+  return starts_name(rest, "akefile", "._-") || g_str_equal(name, "GNUmakefile") ||
+         has_suffix_in(name, "mk make mak makefile");
 }
 
 // kernel.cu.in, config.h.cmake
@@ -45,7 +48,8 @@ static const char *base_name(const char *path) {
 // Every file of a tree is asked, so there are no globs.
 BuildFileKind build_file_kind(const char *path) {
   const char *name = base_name(path);
-  if (is_runtime_part(path, name))
+  // CMake writes its own folder afresh.
+  if (is_runtime_part(path, name) || strstr(path, "/CMakeFiles/"))
     return BUILD_FILE_NONE;
   if (is_source_template(name))
     return BUILD_FILE_TEMPLATE;

@@ -82,6 +82,16 @@ static bool has_bare_returns(Porter *porter) {
   return first.end;
 }
 
+static void report_pkg_config(Porter *porter) {
+  Range package =
+      file_find(porter, "(?m)^[^#\n]*(?i:pkg.config|pkg_(?:check|search)_module)[^`)\n]*?[\\s,[]"
+                        "\\Kcu(?:da|dart|blas|fft|rand|sparse|solver)(?:-[0-9.]+)?(?![\\w.-])");
+  if (package.end)
+    report(porter->changes, package, SEVERITY_ERROR, "build-library",
+           "Give ROCm's lib folder with -L, and its libraries with -l, such as -lamdhip64.",
+           "pkg-config knows no package of ROCm's in place of this one");
+}
+
 static void port_unless_arranged(Porter *porter, BuildFileKind kind) {
   if (file_mentions(porter, "cuport/hip.cmake"))
     carry_cmake_helpers(porter);
@@ -97,14 +107,16 @@ static void port_unless_arranged(Porter *porter, BuildFileKind kind) {
   Range hip = port && !porter->was_ported
                   ? file_find(porter, kind == BUILD_FILE_PYTHON ? OF_ROCM_TORCH : OF_HIP)
                   : range_at(0);
-  if (port && !hip.end)
+  if (port && !hip.end) {
     port(porter);
-  else if (port &&
-           (kind == BUILD_FILE_PYTHON || file_find(porter, OF_NVCC "|CMAKE_CUDA_|CUDA::").end))
+    report_pkg_config(porter);
+  } else if (port &&
+             (kind == BUILD_FILE_PYTHON || file_find(porter, OF_NVCC "|CMAKE_CUDA_|CUDA::").end)) {
     warn_once(porter, hip, "build-statement",
               "Check that its HIP build takes in the ported sources, with the flags of 'cuport "
               "cflags --hip'.",
               "this file builds for HIP already, so its CUDA parts are left as they are");
+  }
 }
 
 static bool port(Porter *porter, GError **error) {

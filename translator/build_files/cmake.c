@@ -9,6 +9,10 @@
 #define BLOCK_OPENINGS "if while foreach function macro block"
 #define BLOCK_ENDS "endif endwhile endforeach endfunction endmacro endblock"
 #define HELPER_REASON "cuport/hip.cmake gives CUDA's names their meaning in a build for AMD."
+// In such a command a flag may be only a message, or something to look for.
+#define TAKES_TEXT                                                                                 \
+  "#|(?i:\\G(?:message|(?:else|end)?(?:if)?|option|check_\\w+)\\s*\\()|\\b(?:REPLACE|MATCH|FIND|"  \
+  "FILTER|REMOVE_ITEM|CACHE)"
 #define IF_AMD "if(" VENDOR_SWITCH " STREQUAL \"amd\")"
 
 static const char *const vendor_switch[] = {IF_AMD, "else()", "endif()"};
@@ -227,10 +231,12 @@ void port_cmake(Porter *porter) {
   porter->gpu_flag = "";
   follow_cmake_flags(porter, commands);
   FOR_EACH (const Command, command, commands) {
-    guint first_edit = changes->edits->len;
+    guint first_edit = changes->edits->len, first_finding = changes->findings->len;
     follow_blocks(&file, command);
     if (!file.switch_depth)
       port_command(&file, command);
+    if (!file.switch_depth && !porter_find(porter, command->range, TAKES_TEXT).end)
+      report_flag_left(porter, command->range, first_edit, first_finding);
     if (porter->is_neutral) {
       changes_reopen(changes);
       switch_command(porter, command, first_edit);

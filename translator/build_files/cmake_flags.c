@@ -171,6 +171,15 @@ static bool splits_host_flags(Porter *porter, const Command *command) {
   return true;
 }
 
+// add_kernel(app OPTIONS -Xcompiler -fopenmp), of a function that the project defines
+static bool passes_flags(const Porter *porter, const Command *command) {
+  return !text_matches(command->name, "^(?:(?:else|end)?(?:if)?|while|string|list|file|option)$|"
+                                      "^(?:check_|add_custom_|add_test|execute_process)") &&
+         porter_find(porter, command->range,
+                     NVCC_FLAG "|\\s--(?:expt-|extended-lambda|use_fast_math)")
+             .end;
+}
+
 void port_cmake_flags(Porter *porter, const Command *command) {
   if (splits_host_flags(porter, command))
     return;
@@ -180,8 +189,9 @@ void port_cmake_flags(Porter *porter, const Command *command) {
   porter->is_shared = traits & GOES_TO_HOST;
   if (options < count)
     port_nvcc_arguments(porter, command, options + 1, count);
-  else if (variable || text_matches(command->name, "options|libraries|directories|definitions|"
-                                                   "^set_.*propert|^find_(?:library|path)$"))
+  else if (variable || passes_flags(porter, command) ||
+           text_matches(command->name, "options|libraries|directories|definitions|"
+                                       "^set_.*propert|^find_(?:library|path)$"))
     port_list(porter, command,
               (FlagList){0, count,
                          variable && (is_named_for_nvcc(variable) || traits & GOES_TO_NVCC),

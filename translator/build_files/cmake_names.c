@@ -15,7 +15,9 @@ static bool follows(const Porter *porter, guint at, const char *text) {
 static bool lists_language(const Porter *porter, const Command *command, guint index) {
   if (in_list(command->name, "set list if elseif"))
     return (index > 0 || argument_in(porter, command, 1, "IN_LIST")) &&
-           porter_find(porter, command->range, "(?i)lang(?:s|uages)(?![a-z])").end;
+           (porter_find(porter, command->range, "(?i)lang(?:s|uages)(?![a-z])").end ||
+            (argument_in(porter, command, index + 1, "IN_LIST") &&
+             file_mentions(porter, "ENABLED_LANGUAGES")));
   return in_list(command->name, LANGUAGE_COMMANDS " check_compiler_flag check_source_compiles") &&
          (index > 0 || !g_str_equal(command->name, "project"));
 }
@@ -135,21 +137,36 @@ static guint name_end(const char *text, guint at, guint end) {
   return at;
 }
 
-// ${CUDA_INCLUDE_DIRS}/cuda.h, which the build reads or copies.
-static void check_header_path(Porter *porter, Range argument) {
-  g_autofree char *path = porter_text(porter, inside_quotes(porter, argument));
-  const char *name =
-      text_matches(path, "^\\$\\{CUDA\\w*_INCLUDE\\w*\\}/") ? strchr(path, '/') + 1 : NULL;
-  if (name && hip_header_of(porter, name))
+// ${CUDA_INCLUDE_DIRS}/cuda.h, which the build reads, copies or only tests for.
+static void check_header_path(Porter *porter, Range argument, bool is_tested) {
+  Range path = inside_quotes(porter, argument);
+  Range place = porter_find(porter, path, "\\G\\$\\{CUDA\\w*(?:_INCLUDE\\w*\\}|\\}/include)/\\K.+");
+  g_autofree char *name = porter_text(porter, place);
+  const char *twin = place.end ? hip_header_of(porter, name) : NULL;
+  if (twin && is_tested)
+    edit(porter->changes, place, EDIT_MECHANICAL, "%s", twin);
+  else if (twin)
     report(porter->changes, argument, SEVERITY_ERROR, "build-statement",
            "Name ROCm's header instead, or leave this step out.", "ROCm has no file %s", name);
+}
+
+// if(EXISTS /usr/local/cuda)
+static void port_tested_path(Porter *porter, Range path) {
+  g_autofree char *text = porter_text(porter, path), *ported = port_paths(porter, text);
+  if (g_str_equal(text, ported))
+    return;
+  edit(porter->changes, path, EDIT_MECHANICAL, "%s", ported);
+  changes_close(porter->changes, path);
 }
 
 void port_cmake_names(Porter *porter, const Command *command, GPtrArray *packages) {
   const char *text = porter->changes->source->text;
   for (guint i = 0; i < command->arguments->len; i++) {
     Range argument = argument_at(command, i);
-    check_header_path(porter, argument);
+    bool is_tested = argument_in(porter, command, i - 1, "EXISTS IS_DIRECTORY");
+    if (is_tested)
+      port_tested_path(porter, inside_quotes(porter, argument));
+    check_header_path(porter, argument, is_tested);
     if (names_library(porter, command, i)) {
       port_target(porter, command, inside_quotes(porter, argument), packages);
       continue;

@@ -78,9 +78,47 @@ static void report_nvidia_package(Porter *porter, const Command *command) {
               "find_package(%s) looks for NVIDIA's library", name);
 }
 
+// Which argument names what a probe looks for, and which takes the answer.
+static const struct {
+  const char *commands;
+  guint sought, answer;
+} probes[] = {{"check_include_file check_include_file_cxx check_include_files", 0, 1},
+              {"check_symbol_exists check_cxx_symbol_exists", 0, 2},
+              {"check_function_exists", 0, 1},
+              {"check_library_exists", 1, 3}};
+
+// A probe's own small project has none of the flags by which a host compiler finds HIP.
+static void port_probe(Porter *porter, const Command *command) {
+  for (size_t i = 0; i < G_N_ELEMENTS(probes); i++) {
+    g_autofree char *name = command_argument(porter, command, probes[i].sought);
+    g_autofree char *answer = command_argument(porter, command, probes[i].answer);
+    if (!in_list(command->name, probes[i].commands) || !*answer ||
+        !(hip_header_of(porter, name) || hip_name_of(porter, name)))
+      continue;
+    g_autofree char *text = g_strdup_printf("set(%s 1 CACHE INTERNAL \"\")", answer);
+    replace(porter, command->range, "ROCm has the twin of what this looks for.", text);
+    return;
+  }
+  Range source = porter_find(porter, command->range, "(?i)\\Gtry_[^#]*?\\K[\\w-]*\\.cu\\b");
+  if (source.end) {
+    report(porter->changes, source, SEVERITY_ERROR, "build-statement",
+           "Give the probe's source the suffix .hip, or set its result by hand.",
+           "CMake's HIP language takes no .cu file in a probe");
+    return;
+  }
+  Range use = porter_find(porter, command->range, "\\bcuda[A-Z]\\w*|\\bcu\\w+\\.h\\b");
+  g_autofree char *name = porter_text(porter, use);
+  if (table_entry(porter->table, name) || table_row(porter->table, name, KIND_HEADER))
+    report(porter->changes, use, SEVERITY_WARNING, "build-statement",
+           "Set the probe's result by hand, with -D.",
+           "this tests for %s, so a build for AMD may take another branch", name);
+}
+
 bool port_tool_uses(Porter *porter, const Command *command) {
   if (g_str_equal(command->name, "find_package"))
     report_nvidia_package(porter, command);
+  if (g_str_has_prefix(command->name, "check_") || g_str_has_prefix(command->name, "try_"))
+    port_probe(porter, command);
   if (in_list(command->name, "find_library find_path find_file find_program")) {
     port_sought(porter, command);
     return false;

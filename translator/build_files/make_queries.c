@@ -71,9 +71,7 @@ void port_queries(Makefile *file, GArray *words, bool is_computed) {
 }
 
 static char *ported_condition(Porter *porter, const char *condition) {
-  g_autofree char *paths = port_paths(porter, condition);
-  g_autofree char *found = g_regex_replace(
-      pattern_compiled("(?:which|command -v|type -p) +\\Knvcc\\b"), paths, -1, 0, "hipcc", 0, NULL);
+  g_autofree char *found = port_paths(porter, condition);
   g_auto(GStrv) defined = g_regex_split(pattern_compiled("(?<=def )(\\w+)"), found, 0);
   if (g_strv_length(defined) != 3 || !is_toolkit_variable(porter, defined[1]))
     return g_steal_pointer(&found);

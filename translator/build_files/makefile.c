@@ -11,6 +11,11 @@
   "(?m)^[^#\n]*?(?:nvcc|NVCC|CUPORT_|-lcu(?!rl|rses)|cudart|(?:local|opt)/"                        \
   "cuda|CUDA_?(?:HOME|PATH|DIR|ROOT|INC|INSTALL|TOOLKIT))"
 
+// In such a statement a flag may be only a message, or something to look for.
+#define TAKES_TEXT                                                                                 \
+  "#|\\b(?:echo|printf|sed|grep|info|warning|error|filter|findstring|subst|ifn?eq|define)\\b|\\n[" \
+  "^\\t]"
+
 static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
 
 static void port_command(Makefile *file, const Statement *statement, GArray *words, int depth);
@@ -50,6 +55,11 @@ static void port_call(Makefile *file, const Statement *statement, Range range, i
   if (porter_mentions(file->porter, range, "cuport_for_hip,"))
     return;
   g_autoptr(GArray) arguments = make_arguments(source, inside);
+  // These take one argument, whose commas are text.
+  if (in_list(word + 2, "eval shell") && arguments->len) {
+    g_array_set_size(arguments, 1);
+    g_array_index(arguments, Range, 0) = inside;
+  }
   Statement inner = *statement;
   inner.is_shell = g_str_equal(word + 2, "shell");
   for (guint i = skips; i < arguments->len; i++) {
@@ -121,15 +131,17 @@ static void port_command(Makefile *file, const Statement *statement, GArray *wor
            "%s is NVIDIA's HPC compiler, whose flags are not ported", first);
     report_only_once(porter->changes, g_array_index(words, Range, 0));
   }
-  Compiler compiler = depth ? (Compiler){0} : flow_compiler(porter, statement, words);
+  Compiler compiler = depth && (statement->kind != STATEMENT_RECIPE || words->len < 3)
+                          ? (Compiler){0}
+                          : flow_compiler(porter, statement, words);
   bool is_nvcc_command = compiler.kinds & IS_NVCC;
   if (!compiler.kinds && (statement->is_shell || !depth))
     port_queries(file, words, statement->is_shell);
   if (statement->kind == STATEMENT_RECIPE && !is_nvcc_command)
     quote_passed_compiler(file, words);
-  bool for_nvcc =
-      is_nvcc_command || (statement->is_shell ? words_show_nvcc(porter, words)
-                                              : flow_holds_flags(porter, statement, words));
+  bool for_nvcc = is_nvcc_command || (statement->is_shell || statement->kind == STATEMENT_OTHER
+                                          ? words_show_nvcc(porter, words)
+                                          : flow_holds_flags(porter, statement, words));
   bool was_shared = porter->is_shared;
   porter->is_shared |= compiler.kinds & IS_HOST_COMPILER;
   if (compiler.kinds) {
@@ -159,7 +171,8 @@ static void port_statement(Makefile *file, const Statement *statement) {
     porter->uses_gpus = true;
   } else if (statement->kind == STATEMENT_CONDITIONAL) {
     port_conditional(file, statement->body);
-  } else if (holds_commands(statement)) {
+  } else if (holds_commands(statement) ||
+             porter_find(porter, statement->body, "\\$[({]eval\\s").end) {
     // A rule holds a command only after its semicolon.
     for (guint i = statement->kind == STATEMENT_RULE; i < commands->len; i++)
       port_command(file, statement, commands->pdata[i], 0);
@@ -184,7 +197,7 @@ void port_makefile(Porter *porter) {
   Makefile file = {.porter = porter, .is_automake = g_str_has_suffix(changes->source->path, ".am")};
   file.is_template = file.is_automake || (g_str_has_suffix(changes->source->path, ".in") &&
                                           file_find(porter, "@[A-Za-z_]+@").end);
-  file.has_search_path = file_find(porter, "-L\\S*(?i:cuda|rocm)|-L ?\\$").end;
+  file.has_search_path = file_find(porter, "-L ?\\S*(?i:cuda|rocm)").end;
   file.uses_toolkit = file_find(porter, USES_TOOLKIT).end;
   file.links_toolkit = file_find(porter, "-lcu(?!rl|rses)|\\bcudart\\b").end;
   porter->open = "$(";
@@ -200,9 +213,11 @@ void port_makefile(Porter *porter) {
   porter->openmp =
       file.flow.has_openmp && !file_mentions(porter, "CUPORT_OPENMP") ? "$(CUPORT_OPENMP)" : NULL;
   FOR_EACH (const Statement, statement, statements) {
-    guint first_edit = changes->edits->len;
+    guint first_edit = changes->edits->len, first_finding = changes->findings->len;
     if (!is_ours(statement))
       port_statement(&file, statement);
+    if (!is_ours(statement) && !porter_find(porter, statement->body, TAKES_TEXT).end)
+      report_flag_left(porter, statement->body, first_edit, first_finding);
     changes_reopen(changes);
     if (porter->is_neutral)
       put_under_switch(porter, statement->lines, first_edit, vendor_switch);

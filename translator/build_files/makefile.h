@@ -15,7 +15,7 @@ typedef struct {
   bool readies_host; // some host compile finds HIP
 } Makefile;
 
-// make_compilers.c. `contents` are the HOLDS_ traits of the command's other words, or `words`.
+// make_compilers.c. `words` are those after the compiler's name.
 void port_compiler(Makefile *file, const Statement *statement, Range range, const GArray *words);
 void ready_host_compiler(Makefile *file, const Statement *statement, const GArray *words,
                          Range compiler);

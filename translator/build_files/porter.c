@@ -62,6 +62,23 @@ void warn_once(Porter *porter, Range range, const char *rule, const char *advice
   report_only_once(porter->changes, range);
 }
 
+void report_flag_left(Porter *porter, Range rest, guint first_edit, guint first_finding) {
+  Changes *changes = porter->changes;
+  for (Range flag;
+       changes->findings->len == first_finding && (flag = porter_find(porter, rest, NVCC_FLAG)).end;
+       rest.begin = flag.end) {
+    bool is_edited = false;
+    for (guint i = first_edit; i < changes->edits->len; i++) {
+      Range edited = g_array_index(changes->edits, Edit, i).range;
+      is_edited |= edited.begin < flag.end && flag.begin < edited.end;
+    }
+    if (!is_edited)
+      report(changes, flag, SEVERITY_ERROR, "build-flag",
+             "Write it as a word of its own in nvcc's command or flags, and port again.",
+             "this flag of nvcc's is left as it is, and the HIP compiler would refuse it");
+  }
+}
+
 void carry_part(const Porter *porter, const char *part) {
   g_hash_table_add(porter->changes->parts, g_strdup(part));
 }

@@ -21,6 +21,9 @@
   "-Wno-error=unused-value -Wno-error=unused-result -Wno-dynamic-exception-spec "                  \
   "-Wno-unused-command-line-argument"
 
+// The commonest of the flags that only nvcc takes.
+#define NVCC_FLAG "(?<![\\w-])(?:--?(?:gencode|generate-code|Xcompiler|Xptxas)|-arch[= ]sm_)"
+
 // NVTX 3 needs no library, and ROCTX does.
 #define TRACER "roctx64"
 #define TRACER_REASON "NVTX 3 needs no library, and ROCTX, which takes its place, does."
@@ -71,6 +74,10 @@ void adapt(Porter *porter, Range range, const char *reason, const char *format, 
 // A warning whose cause is the same wherever it stands, so that a run tells it once.
 void warn_once(Porter *porter, Range range, const char *rule, const char *advice,
                const char *format, ...) G_GNUC_PRINTF(5, 6);
+
+// Reports a flag of nvcc's in a statement that no edit from `first_edit` on has reached, unless the
+// statement has a finding from `first_finding` on.
+void report_flag_left(Porter *porter, Range statement, guint first_edit, guint first_finding);
 
 // The ported tree must carry this part of the runtime.
 void carry_part(const Porter *porter, const char *part);

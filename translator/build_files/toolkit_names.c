@@ -11,6 +11,7 @@
              "/(?:[\\w.+-]+/)*cuda" VERSION "(?=/+(?:include|lib64|lib|bin)\\b))"
 #define TOOLKIT_VARIABLE "\\$(?:ENV)?[({](\\w+)[)}]"
 #define BELOW_TOOLKIT "(?:/+targets/[\\w-]+)?(/+lib(?:64)?(?:/stubs)?\\b|/+include\\b|/+bin\\b)?"
+#define SEARCH "(?:which|command -v|type -p) +"
 #define TOOLKIT_PATH "(?:" TOOLKIT_FOLDER "|" TOOLKIT_VARIABLE ")" BELOW_TOOLKIT
 
 bool is_toolkit_variable(const Porter *porter, const char *name) {
@@ -34,6 +35,13 @@ static bool is_toolkit(const Porter *porter, const GMatchInfo *match) {
 static gboolean replace_toolkit(const GMatchInfo *match, GString *text, void *context) {
   Porter *porter = context;
   g_autofree char *whole = g_match_info_fetch(match, 0), *below = g_match_info_fetch(match, 2);
+  g_autofree char *name = g_match_info_fetch(match, 1);
+  const BuildRow *row = name && g_str_has_prefix(name, "CUDAToolkit_") ? cmake_row(name) : NULL;
+  if (row && row->words[0]) {
+    g_string_append_printf(text, "${%s}%s", row->words[0],
+                           strchr(whole, '}') ? strchr(whole, '}') + 1 : "");
+    return FALSE;
+  }
   if (!is_toolkit(porter, match)) {
     g_string_append(text, whole);
     return FALSE;
@@ -59,18 +67,36 @@ static gboolean replace_file(const GMatchInfo *match, GString *text, void *conte
   return FALSE;
 }
 
+static gboolean replace_header(const GMatchInfo *match, GString *text, void *context) {
+  g_autofree char *name = g_match_info_fetch(match, 0);
+  const char *twin = hip_header_of(context, name);
+  g_string_append(text, twin ? twin : name);
+  return FALSE;
+}
+
+// hipcc lies in bin/ as nvcc does, but beside lib/.
+static char *port_search(const char *text) {
+  g_autofree char *with_lib = g_regex_replace(
+      pattern_compiled(SEARCH "nvcc[`)]*/*(?:\\.\\./)?lib\\K64\\b"), text, -1, 0, "", 0, NULL);
+  return g_regex_replace(pattern_compiled(SEARCH "\\Knvcc\\b"), with_lib, -1, 0, "hipcc", 0, NULL);
+}
+
 char *port_paths(Porter *porter, const char *text) {
   if (!porter->open || !strpbrk(text, "/$"))
     return g_strdup(text);
-  g_autofree char *folders = g_regex_replace_eval(pattern_compiled(TOOLKIT_PATH), text, -1, 0, 0,
+  g_autofree char *found = port_search(text);
+  g_autofree char *folders = g_regex_replace_eval(pattern_compiled(TOOLKIT_PATH), found, -1, 0, 0,
                                                   replace_toolkit, porter, NULL);
+  if (!folders)
+    return g_strdup(text);
+  // The project may have a libcuda.a of its own.
+  if (!strstr(folders, "ROCM_PATH") && !strstr(text, "CUDA") && !strstr(folders, "/bin/"))
+    return g_steal_pointer(&folders);
   const GRegex *file = pattern_compiled("/lib((?:cu|nv|nccl)\\w*)\\.(?:a|so[0-9.]*)(?!\\w)|"
                                         "(?<=/bin)/nvcc(?![\\w./-])");
-  // The project may have a libcuda.a of its own.
-  return !folders ? g_strdup(text)
-         : strstr(folders, "ROCM_PATH") || strstr(folders, "CUDA") || strstr(folders, "/bin/")
-             ? g_regex_replace_eval(file, folders, -1, 0, 0, replace_file, NULL, NULL)
-             : g_steal_pointer(&folders);
+  g_autofree char *files = g_regex_replace_eval(file, folders, -1, 0, 0, replace_file, NULL, NULL);
+  return g_regex_replace_eval(pattern_compiled("ROCM_PATH[)}]/include/\\K[\\w/]+\\.h\\b"), files,
+                              -1, 0, 0, replace_header, porter, NULL);
 }
 
 static bool is_toolkit_with(const Porter *porter, const char *text, const char *ending) {

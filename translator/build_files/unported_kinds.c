@@ -1,5 +1,6 @@
 // CUDA in a kind of file that cuport does not port. A run names the first file of each kind.
 #include "build_files/build_files.h"
+#include "files/read.h"
 
 #define IN_C                                                                                       \
   "\\b(?:__global__|__device__|"                                                                   \
@@ -28,7 +29,28 @@ static const struct {
      "Change the compiler and its flags by hand; 'cuport cc --dryrun' shows what flags become."},
 };
 
+// A Makefile's `include site.conf`
+static void report_included(Porter *porter) {
+  const Source *source = porter->changes->source;
+  g_autofree char *folder = g_path_get_dirname(source->path);
+  const char *included = "(?m)(?:^ *[-s]?include|\\G(?<!\\A))[ \t]+\\K[\\w./+-]+(?=\\s|$)";
+  for (Range rest = {0, source->size}, range; (range = porter_find(porter, rest, included)).end;
+       rest.begin = range.end) {
+    g_autofree char *name = porter_text(porter, range),
+                    *path = g_build_filename(folder, name, NULL);
+    g_autoptr(GBytes) bytes = is_build_file(path) ? NULL : read_file(path, NULL);
+    if (bytes && g_bytes_get_size(bytes) &&
+        text_matches(g_bytes_get_data(bytes, NULL),
+                     "(?m)^[^#\n]*?(?:\\bnvcc\\b|-gencode|-lcudart)"))
+      report(porter->changes, range, SEVERITY_ERROR, "build-statement",
+             "Give it a name that ends in .mk, and port again.",
+             "%s builds CUDA, and by its name it was not taken for a Makefile", name);
+  }
+}
+
 void report_unported_kind(Porter *porter, BuildFileKind kind) {
+  if (kind == BUILD_FILE_MAKE)
+    report_included(porter);
   for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
     Range use = kinds[i].kind == kind ? file_find(porter, kinds[i].evidence) : range_at(0);
     if (use.end)

@@ -5,9 +5,6 @@
 
 #include <stdio.h>
 
-// The compute capability that ported conditionals see.
-#define CAPABILITY "90"
-
 // Scripts read the release from the fourth line, or from the last.
 void nvcc_print_version(void) {
   puts("nvcc: cuport " VERSION ", standing in for nvcc with a HIP compiler\n"

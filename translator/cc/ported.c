@@ -210,9 +210,10 @@ bool ported_give_clang(Ported *ported, GPtrArray *command, const char *scratch) 
   g_ptr_array_add(command, g_strconcat("-Xclang=", scratch, "/" READ_LOG, NULL));
   if (omits_system && ported->request.for_host_compiler)
     return true;
+  // clang 22 does not take -Xclang after -Xarch_device.
   if (omits_system)
     words_add(command, "-Xarch_device", NULL);
-  words_add(command, "-Xclang=-sys-header-deps", NULL);
+  words_add(command, "-Wp,-sys-header-deps", NULL);
   return true;
 }
 

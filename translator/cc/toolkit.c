@@ -79,6 +79,7 @@ static void put_build_parts(const Toolkit *toolkit) {
   g_autofree char *program = path_real("/proc/self/exe"), *include = runtime_include_folder();
   g_autofree char *runtime = g_build_filename(include, "cuport", NULL);
   toolkit_link(toolkit, TOOLKIT_CUPORT, program);
+  toolkit_put(toolkit, TOOLKIT_CAPABILITY, "#!/bin/sh\necho " CAPABILITY "\n");
   toolkit_link(toolkit, "include/cuport", runtime);
   put_bytes(toolkit, (Output){.relative = TOOLKIT_PRELOAD, .mode = 0755}, preload_library,
             preload_library_size);

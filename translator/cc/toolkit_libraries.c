@@ -1,4 +1,5 @@
 // A linker takes a script in a library's place, and each of these names ROCm's twin.
+#include "cc/nvcc_answers.h"
 #include "cc/toolkit.h"
 #include "compiler/compiler.h"
 #include "files/read.h"
@@ -80,6 +81,18 @@ static void put_empty_library(const Toolkit *toolkit, const BuildRow *row) {
   toolkit_put(toolkit, path, "!<arch>\n");
 }
 
+// NVIDIA's packages have the release in their names, and distributions' do not.
+static void put_package(const Toolkit *toolkit, const char *name) {
+  g_autofree char *text =
+      g_strdup_printf("Name: %s\nDescription: ROCm in CUDA's place\nVersion: " CUDA_RELEASE "\n"
+                      "Cflags: -I${pcfiledir}/../../include\nLibs: -L${pcfiledir}/.. -l%s\n",
+                      name, name);
+  g_autofree char *plain = g_strdup_printf("lib64/pkgconfig/%s.pc", name);
+  g_autofree char *numbered = g_strdup_printf("lib64/pkgconfig/%s-" CUDA_RELEASE ".pc", name);
+  toolkit_put(toolkit, plain, text);
+  toolkit_put(toolkit, numbered, text);
+}
+
 // A library that this ROCm lacks is left out, so that a build that can do without it does.
 void toolkit_put_libraries(const Toolkit *toolkit) {
   g_autofree char *inputs = inputs_of_all(toolkit);
@@ -99,6 +112,7 @@ void toolkit_put_libraries(const Toolkit *toolkit) {
     g_autofree char *shared = g_strdup_printf("lib64/lib%s.so", row->spelling);
     g_autofree char *archive = g_strdup_printf("lib64/lib%s.a", row->spelling);
     toolkit_put(toolkit, shared, script);
+    put_package(toolkit, row->spelling);
     if (strstr(row->spelling, "_static") || !row->words[0])
       toolkit_put(toolkit, archive, script);
   }

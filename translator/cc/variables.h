@@ -17,6 +17,7 @@
 
 // Below the toolkit.
 #define TOOLKIT_NVCC "bin/nvcc"
+#define TOOLKIT_CAPABILITY "libexec/capability"
 #define TOOLKIT_CUPORT "libexec/cuport"
 #define TOOLKIT_PRELOAD "libexec/preload.so"
 #define TOOLKIT_STAMP "libexec/stamp" // it changes when cuport or ROCm does

@@ -41,6 +41,7 @@ static void set_environment(const char *toolkit) {
   g_setenv("HIP_PLATFORM", "amd", TRUE);
   prepend_path("PATH", toolkit, "bin");
   prepend_path("LIBRARY_PATH", toolkit, "lib64");
+  prepend_path("PKG_CONFIG_PATH", toolkit, "lib64/pkgconfig");
   prepend_path("LD_PRELOAD", toolkit, TOOLKIT_PRELOAD);
   // Or ccache would give these objects to a later build for NVIDIA.
   prepend_path("CCACHE_EXTRAFILES", toolkit, TOOLKIT_STAMP);

@@ -124,8 +124,8 @@ static void walk_entry(Walk *walk, const char *path, const char *absolute) {
     walk_folder(walk, path, absolute, false);
   } else if (S_ISLNK(status.st_mode)) {
     add_item(walk->plan, ITEM_LINK, path, absolute, &status);
-  } else if (has_source_suffix(path) && !embedded_runtime_part(absolute) &&
-             !has_released_runtime_name(absolute)) {
+  } else if (has_source_suffix(path) && !is_build_file(absolute) &&
+             !embedded_runtime_part(absolute) && !has_released_runtime_name(absolute)) {
     add_item(walk->plan, ITEM_SOURCE, path, absolute, &status);
   } else if (S_ISREG(status.st_mode)) {
     add_item(walk->plan, may_concern_build(absolute) ? ITEM_BUILD : ITEM_OTHER, path, absolute,

@@ -60,6 +60,24 @@ def test_host_compiler_reads_a_full_port(build, run, tree, compiler):
     assert (root / "a.d").read_text().split() == ["a.o:", "a.cpp", "inc/pool.h"]
 
 
+def test_nvcc_lists_own_headers_alone(build, tree):
+    root = tree({"own.h": "#include <vector>\n", "a.cu": '#include "own.h"\n'})
+    build("nvcc -MMD -c a.cu")
+    assert (root / "a.d").read_text().split() == ["a.o:", "a.cu", "own.h"]
+
+
+def test_cmake_finds_a_native_gpu_on_any_machine(build, tree):
+    cmake = "cmake_minimum_required(VERSION 3.24)\nset(CMAKE_CUDA_ARCHITECTURES native)\n"
+    tree({"CMakeLists.txt": cmake + "project(a CUDA)\nadd_library(a a.cu)\n", "a.cu": ""})
+    assert "Generating done" in build("cmake -B b")
+
+
+def test_pkg_config_knows_the_libraries(build, run, tree):
+    tree({"a.c": "#include <cuda_runtime.h>\nint main(void) { return cudaFree(0); }\n"})
+    build("cc a.c $(pkg-config --cflags --libs cudart-13.0 cublas)")
+    assert " U hipFree" in run("nm", "a.out")
+
+
 def test_gccs_link_time_objects_survive_nvccs_link(build, run, tree):
     tree({"entry.c": "int entry(void) { return 7; }\n"})
     build("gcc -fPIC -flto -c entry.c; nvcc -shared entry.o -o libentry.so")

@@ -338,3 +338,28 @@ def test_quotes_do_not_change_what_a_flag_becomes(cuport, tree, name, form):
 def test_what_changes_no_build_is_not_reported(cuport, tree, name, text):
     tree({f"in/{name}": text, "in/a.cu": "__global__ void k() {}\n"})
     assert "0 warnings" in cuport("port", "in", "-o", "out").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "said"),
+    [
+        ("Makefile", "NVCCFLAGS = $(SMS:%=-arch=sm_%)\n", "1:21: error: this flag of nvcc's"),
+        ("Makefile", "-include absent site.conf\n", "1:17: error: site.conf builds CUDA"),
+        ("Makefile", "LIBS = `pkg-config --libs cudart-11.8`\n", "1:27: error: pkg-config"),
+        ("CMakeLists.txt", "pkg_check_modules(GPU cuda)\n", "1:23: error: pkg-config"),
+        ("CMakeLists.txt", "try_compile(CUDA_OK b probe.cu)\n", "1:23: error: CMake's HIP"),
+        (
+            "CMakeLists.txt",
+            'check_c_source_compiles("int main() { cudaFree(0); }" CUDA_OK)\n',
+            "1:39: warning: this tests for cudaFree",
+        ),
+    ],
+)
+def test_what_stays_cudas_in_a_build_is_named(cuport, tree, name, text, said):
+    tree({name: text, "site.conf": "NVCC = nvcc\n"})
+    assert f"{name}:{said}" in cuport("port", ".", "--diff", "--fail-on", "never").stderr
+
+
+def test_cmakes_own_folder_is_left_alone(cuport, tree):
+    tree({"b/CMakeFiles/app.dir/flags.make": "CUDA_INCLUDES = -I/usr/local/cuda/include\n"})
+    assert cuport("port", ".", "--diff").stdout == ""

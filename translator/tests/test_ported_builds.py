@@ -14,6 +14,7 @@ import toolchain
 PROJECTS = toolchain.ROOT / "testdata" / "builds" / "ported"
 GPU_CODE = b"amdgcn-amd-amdhsa--gfx90a"
 NEEDS_17 = "static_assert(__cplusplus >= 201703L);\n__global__ void fill(int *v) { *v = 1; }\n"
+PROGRAM = NEEDS_17 + "int main() {}\n"
 
 
 def port(cuport, name):
@@ -73,7 +74,7 @@ def test_make_keeps_the_standard_from_c_files(cuport, run, tree, recipe):
         {
             "in/Makefile": f"{lists}app: $(C_SOURCES) a.cu\n\t{recipe} $(LDFLAGS)\n",
             "in/plain.c": "int class(void) { return 0; }\n",
-            "in/a.cu": NEEDS_17 + "int main() {}\n",
+            "in/a.cu": PROGRAM,
         }
     )
     cuport("port", "in", "-o", "out")
@@ -89,6 +90,57 @@ def test_cmake_raises_a_standard_that_both_a_flag_and_a_property_give(cuport, ru
     cuport("port", "in", "-o", "out")
     build_with_cmake(run, "out")
     assert GPU_CODE in (root / "build/liba.a").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "makefile",
+    [
+        "$(foreach n,60 70,$(eval GPUS += -gencode arch=compute_$(n),code=sm_$(n)))\n"
+        "app:\n\tnvcc $(GPUS) a.cu -o app $(LDFLAGS)\n",
+        "quiet = echo $(1) && $(2)\nC = nvcc\n"
+        "app:\n\t$(call quiet,NVCC,$(C) -arch=sm_60 a.cu -o app $(LDFLAGS))\n",
+        "ifeq ($(wildcard /usr/local/cuda/include/cuda.h),)\n$(error no headers)\nendif\n"
+        "include make.inc\napp:\n\t$(GPU_CC) a.cu -o app $(LDFLAGS)\n",
+        "LIBS = -L$(shell dirname `which nvcc`)/../lib64 -lcudart\n"
+        "app:\n\tnvcc -c a.cu\n\tg++ a.o $(LIBS) -o app $(LDFLAGS)\n",
+        "OWN = .\napp:\n\tnvcc -c a.cu\n\tg++ a.o -L$(OWN) -lcudart -o app $(LDFLAGS)\n",
+    ],
+    ids=["eval", "call", "fragment", "which", "own-folder"],
+)
+def test_make_finds_nvcc_wherever_it_stands(cuport, run, tree, makefile):
+    files = {"Makefile": makefile, "make.inc": "GPU_CC = nvcc\n", "a.cu": PROGRAM}
+    root = tree({f"in/{name}": text for name, text in files.items()})
+    cuport("port", "in", "-o", "out")
+    run("make", cwd="out")
+    assert GPU_CODE in (root / "out/app").read_bytes()
+    assert "nvcc" not in (root / "out/Makefile").read_text()
+    assert cuport("port", "out", "--diff").stdout == ""
+
+
+def test_cmake_probes_find_rocm(cuport, run, tree):
+    cmake = """cmake_minimum_required(VERSION 3.18)
+project(app CUDA C CXX)
+find_package(CUDAToolkit)
+include(CheckIncludeFile)
+include(CheckLibraryExists)
+check_include_file(cuda.h HEADER)
+check_library_exists(cudart cudaMalloc "" LIBRARY)
+get_property(enabled GLOBAL PROPERTY ENABLED_LANGUAGES)
+function(add_program name)
+  add_executable(${name} a.cu)
+  target_compile_options(${name} PRIVATE ${ARGN})
+  target_link_libraries(${name} ${CUDAToolkit_LIBRARY_DIR}/libcudart.so)
+endfunction()
+if(HEADER AND LIBRARY AND "CUDA" IN_LIST enabled AND EXISTS /opt/cuda-9.0/include/cuda.h)
+  add_program(app -Xcompiler=-Wall --expt-relaxed-constexpr)
+endif()
+"""
+    root = tree({"in/CMakeLists.txt": cmake, "in/a.cu": PROGRAM})
+    cuport("port", "in", "-o", "out")
+    assert "CXX compiler identification is GNU" in run("cmake", "-S", "out", "-B", "b", "-GNinja")
+    run("ninja", "-C", "b")
+    assert GPU_CODE in (root / "b/app").read_bytes()
+    assert cuport("port", "out", "--diff").stdout == ""
 
 
 def test_cmake_language(cuport, run, tmp_path):

@@ -49,6 +49,15 @@ static const char *steered(const char *path, char *buffer) {
   return is_part && snprintf(buffer, PATH_MAX, "%s/%s", toolkit, rest) < PATH_MAX ? buffer : path;
 }
 
+// CMake runs a program to learn which GPUs are "native". It would fail on a machine that has none,
+// and the GPUs are chosen elsewhere.
+static const char *steered_program(const char *path, char *buffer) {
+  if (!*toolkit || !path || strcmp(basename(path), "CMakeDetermineCompilerABI_CUDA.bin") != 0)
+    return steered(path, buffer);
+  snprintf(buffer, PATH_MAX, "%s/" TOOLKIT_CAPABILITY, toolkit);
+  return buffer;
+}
+
 static int open_directly(const char *path, int flags) {
   return (int)syscall(SYS_openat, AT_FDCWD, path, flags | O_CLOEXEC, 0600);
 }
@@ -77,7 +86,7 @@ static int ported_copy(int file, const char *path) {
 typedef long (*Function)(long, long, long, long, long, long);
 
 // NOLINTBEGIN(bugprone-macro-parentheses,bugprone-branch-clone,performance-no-int-to-ptr)
-#define WRAP(name, path, only_reads, outcome)                                                      \
+#define WRAP(name, steer, path, only_reads, outcome)                                               \
   long wrap_##name(long a, long b, long c, long d, long e, long f) __asm__(#name);                 \
   long wrap_##name(long a, long b, long c, long d, long e, long f) {                               \
     static Function real;                                                                          \
@@ -86,14 +95,16 @@ typedef long (*Function)(long, long, long, long, long, long);
       real = (Function)dlsym(RTLD_NEXT, #name);                                                    \
     bool reads = only_reads;                                                                       \
     if (reads)                                                                                     \
-      path = (long)steered((const char *)path, buffer);                                            \
+      path = (long)steer((const char *)path, buffer);                                              \
     long result = real(a, b, c, d, e, f);                                                          \
     return reads ? outcome : result;                                                               \
   }
-#define WRAP_PATH(name, path) WRAP(name, path, true, result)
-#define WRAP_FOPEN(name) WRAP(name, a, *(const char *)b == 'r', result)
+#define WRAP_PATH(name, path) WRAP(name, steered, path, true, result)
+#define WRAP_START(name, path) WRAP(name, steered_program, path, true, result)
+#define WRAP_FOPEN(name) WRAP(name, steered, a, *(const char *)b == 'r', result)
 #define WRAP_OPEN(name, path, flags)                                                               \
-  WRAP(name, path, (flags & O_ACCMODE) == O_RDONLY, ported_copy((int)result, (const char *)path))
+  WRAP(name, steered, path, (flags & O_ACCMODE) == O_RDONLY,                                       \
+       ported_copy((int)result, (const char *)path))
 
 WRAP_OPEN(open, a, b)
 WRAP_OPEN(open64, a, b)
@@ -117,11 +128,11 @@ WRAP_PATH(lstat64, a)
 WRAP_PATH(fstatat, b)
 WRAP_PATH(fstatat64, b)
 WRAP_PATH(statx, b)
-WRAP_PATH(execv, a)
-WRAP_PATH(execve, a)
-WRAP_PATH(execvp, a)
-WRAP_PATH(posix_spawn, b)
-WRAP_PATH(posix_spawnp, b)
+WRAP_START(execv, a)
+WRAP_START(execve, a)
+WRAP_START(execvp, a)
+WRAP_START(posix_spawn, b)
+WRAP_START(posix_spawnp, b)
 // NOLINTEND(bugprone-macro-parentheses,bugprone-branch-clone,performance-no-int-to-ptr)
 
 // As in gcc, clang++-19 and x86_64-linux-gnu-g++-12.
