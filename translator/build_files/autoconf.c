@@ -125,22 +125,28 @@ static void port_version_query(Porter *porter, Range line) {
   changes_close(porter->changes, query);
 }
 
-// The compiler, and the toolkit's names and headers in a probe's program.
+// In a probe's program, or in a test for the file.
+static void port_headers(Porter *porter, Range line) {
+  const char *header = "(?:#\\s*include\\s*[<\"]|\\$\\S*/include/)\\K[\\w/]+\\.h\\b";
+  for (Range name; (name = porter_find(porter, line, header)).end; line.begin = name.end) {
+    g_autofree char *text = porter_text(porter, name);
+    if (hip_header_of(porter, text))
+      edit(porter->changes, name, EDIT_MECHANICAL, "%s", hip_header_of(porter, text));
+    changes_close(porter->changes, name);
+  }
+}
+
+// The compiler, and the toolkit's names in a probe's program.
 static void port_names(Porter *porter, Range line) {
-  bool includes = porter_find(porter, line, "#\\s*include").end;
   bool names_program = porter_find(porter, line,
                                    "_PROGS?\\(|_TOOL\\(|=[\"']?nvcc|which nvcc|"
                                    "command -v nvcc")
                            .end;
-  for (Range word;
-       (word = porter_find(porter, line,
-                           includes ? "[\\w/]+\\.h\\b" : "(?<![\\w$-])\\w+|ac_cv_lib_\\w+"))
-           .end;
+  for (Range word; (word = porter_find(porter, line, "(?<![\\w$-])\\w+|ac_cv_lib_\\w+")).end;
        line.begin = word.end) {
     g_autofree char *name = porter_text(porter, word);
-    const char *twin = includes                    ? hip_header_of(porter, name)
-                       : g_str_equal(name, "nvcc") ? (names_program ? "hipcc" : NULL)
-                                                   : hip_name_of(porter, name);
+    const char *twin =
+        g_str_equal(name, "nvcc") ? (names_program ? "hipcc" : NULL) : hip_name_of(porter, name);
     g_auto(GStrv) cached =
         g_regex_split(pattern_compiled("^ac_cv_lib_([a-zA-Z]+)_(\\w+)$"), name, 0);
     const BuildRow *library = g_strv_length(cached) > 2 ? library_row(cached[1]) : NULL;
@@ -166,6 +172,7 @@ static void add_settings(Porter *porter) {
                    "AC_SUBST([ROCM_PATH])\n"
                    "PATH=\"$PATH:$ROCM_PATH/bin\"\n"
                    "CPPFLAGS=\"$CPPFLAGS " PLATFORM_FLAG " -I$ROCM_PATH/include\"\n"
+                   "AC_DEFINE([__HIP_PLATFORM_AMD__], [1], [Also where CPPFLAGS is set afresh.])\n"
                    "LDFLAGS=\"$LDFLAGS -L$ROCM_PATH/lib\"");
   g_string_replace(text, "\n", source->newline, 0);
   adapt(porter, range_at(close + 1), "The probes and the host compilers must find ROCm.", "%s",
@@ -189,6 +196,7 @@ void port_autoconf(Porter *porter) {
     port_probes(porter, code);
     port_version_query(porter, code);
     port_flags(porter, code);
+    port_headers(porter, code);
     port_names(porter, code);
   }
   add_settings(porter);

@@ -92,6 +92,15 @@ static void report_pkg_config(Porter *porter) {
            "pkg-config knows no package of ROCm's in place of this one");
 }
 
+static void report_binary_tool(Porter *porter) {
+  Range tool = file_find(porter, "(?m)^[^#\n]*?(?<![\\w.-])\\K(?:cuobjdump|fatbinary|ptxas|nvlink|"
+                                 "nvprune|nvdisasm)(?=[\\s)])");
+  if (tool.end)
+    warn_once(porter, tool, "build-statement",
+              "Leave this step out. llvm-objdump --offloading reads AMD's code.",
+              "this tool of NVIDIA's cannot read what a build for AMD makes");
+}
+
 static void port_unless_arranged(Porter *porter, BuildFileKind kind) {
   if (file_mentions(porter, "cuport/hip.cmake"))
     carry_cmake_helpers(porter);
@@ -110,6 +119,7 @@ static void port_unless_arranged(Porter *porter, BuildFileKind kind) {
   if (port && !hip.end) {
     port(porter);
     report_pkg_config(porter);
+    report_binary_tool(porter);
   } else if (port &&
              (kind == BUILD_FILE_PYTHON || file_find(porter, OF_NVCC "|CMAKE_CUDA_|CUDA::").end)) {
     warn_once(porter, hip, "build-statement",

@@ -5,6 +5,9 @@
 
 #define WRAPPING_COMMAND "^cuda_(?:add_(?:library|executable)|compile(?:_\\w+)?|wrap_srcs)$"
 
+// find_program(COMPILER NAMES nvcc), set(COMPILER ${TOP}/bin/nvcc)
+#define HOLDS_NVCC "\\G\\w+\\s*\\(\\s*\\w+\\s+(?:NAMES\\s+)?\"?(?:\\S*/)?nvcc\"?[\\s)]"
+
 enum { MOST_ROUNDS = 8 };
 
 char *variable_set(const Porter *porter, const Command *command) {
@@ -51,6 +54,11 @@ static bool learn_readers(Porter *porter, const Command *command, guint first, g
 static bool follow_command(Porter *porter, const Command *command) {
   g_autofree char *variable = variable_set(porter, command);
   guint options = options_start(porter, command);
+  if (in_list(command->name, "set find_program") &&
+      porter_find(porter, command->range, HOLDS_NVCC).end) {
+    g_autofree char *holder = command_argument(porter, command, 0);
+    return variable_learn(porter, holder, IS_NVCC);
+  }
   if (options < command->arguments->len)
     return learn_readers(porter, command, options, GOES_TO_NVCC);
   if (!variable)

@@ -15,7 +15,9 @@ static bool follows(const Porter *porter, guint at, const char *text) {
 static bool lists_language(const Porter *porter, const Command *command, guint index) {
   if (in_list(command->name, "set list if elseif"))
     return (index > 0 || argument_in(porter, command, 1, "IN_LIST")) &&
-           (porter_find(porter, command->range, "(?i)lang(?:s|uages)(?![a-z])").end ||
+           (porter_find(porter, command->range,
+                        "(?i)lang(?:s|uages)(?![a-z])|\\Gset\\s*\\((?:\\w+_)?lang(?:uage)?\\s")
+                .end ||
             (argument_in(porter, command, index + 1, "IN_LIST") &&
              file_mentions(porter, "ENABLED_LANGUAGES")));
   return in_list(command->name, LANGUAGE_COMMANDS " check_compiler_flag check_source_compiles") &&

@@ -1,6 +1,7 @@
 // CMake commands that start nvcc themselves, or look for the toolkit's files.
 #include "build_files/cmake_file.h"
 #include "build_files/toolkit_names.h"
+#include "build_files/variables.h"
 
 #define NVCC_VARIABLES                                                                             \
   "${CMAKE_CUDA_COMPILER} ${CUDAToolkit_NVCC_EXECUTABLE} ${CUDA_NVCC_EXECUTABLE}"
@@ -127,7 +128,7 @@ bool port_tool_uses(Porter *porter, const Command *command) {
   for (guint i = 1; i < command->arguments->len; i++) {
     g_autofree char *word = command_argument(porter, command, i);
     if (argument_in(porter, command, i - 1, "COMMAND") &&
-        (is_nvcc(word) || in_list(word, NVCC_VARIABLES)))
+        (is_nvcc(word) || in_list(word, NVCC_VARIABLES) || word_traits(porter, word) & IS_NVCC))
       compiles |= port_own_call(porter, command, i);
     else if (is_nvcc(word))
       report(porter->changes, argument_at(command, i), SEVERITY_WARNING, "build-statement",

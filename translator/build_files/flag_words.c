@@ -128,6 +128,12 @@ static void translate(Porter *porter, Flag flag, Range range) {
     words_add(words, "-l" TRACER, NULL);
     reason = TRACER_REASON;
   }
+  if (words->len && flag.row->role == ROLE_LIBRARY && library_row(flag.value) &&
+      file_mentions(porter, "-Bstatic")) {
+    g_ptr_array_insert(words, 0, g_strdup("-Wl,--push-state,-Bdynamic"));
+    words_add(words, "-Wl,--pop-state", NULL);
+    reason = "ROCm's libraries are shared ones, which -Bstatic would pass over.";
+  }
   g_auto(GStrv) list = words_to_strv(words);
   porter->relocatable |= g_strv_contains((const char *const *)list, "-fgpu-rdc");
   bool keeps = !reason && stays_as_written(flag, values) && !is_nvccs_form(porter, flag, range) &&

@@ -24,8 +24,10 @@ typedef struct {
   bool has_learnt;
 } Pass;
 
+// Also past a variable that silences the command, as in $(Q)nvcc and $(AM_V_GEN)$(NVCC).
 const char *past_recipe_marks(const char *word) {
-  word += g_str_has_prefix(word, "$(Q)") && word[strlen("$(Q)")] ? strlen("$(Q)") : 0;
+  if (*word == '$' && text_matches(word, "^\\$\\((?:Q\\).|\\w+\\)\\$\\(\\w+\\)$)"))
+    word = strchr(word, ')') + 1;
   return word + strspn(word, "@-+(");
 }
 
@@ -40,6 +42,19 @@ guint compiler_kinds(const Porter *porter, const char *word) {
   return kinds;
 }
 
+// `$(LIBTOOL) --mode=compile $(NVCC) -c $<`
+static Compiler wrapped_nvcc(const Porter *porter, const GArray *words) {
+  Range last = g_array_index(words, Range, words->len - 1);
+  for (guint i = 1; i < words->len; i++) {
+    Range range = g_array_index(words, Range, i);
+    g_autofree char *word = porter_text(porter, range);
+    if (compiler_kinds(porter, word) == IS_NVCC &&
+        porter_find(porter, (Range){range.end, last.end}, "\\s(?:-c|-dc|-o|\\$[<^])(?!\\S)").end)
+      return (Compiler){i, IS_NVCC};
+  }
+  return (Compiler){0};
+}
+
 Compiler flow_compiler(const Porter *porter, const Statement *statement, const GArray *words) {
   for (guint i = 0; holds_commands(statement) && !statement->is_shell && i < words->len; i++) {
     g_autofree char *text = porter_text(porter, g_array_index(words, Range, i));
@@ -50,7 +65,9 @@ Compiler flow_compiler(const Porter *porter, const Statement *statement, const G
     if (*word && !in_list(word, LAUNCHERS) && (*word == '$' || !strchr(word, '=')))
       break;
   }
-  return (Compiler){0};
+  bool is_command = statement->kind == STATEMENT_RECIPE && !statement->is_shell && words->len &&
+                    !porter_find(porter, g_array_index(words, Range, 0), "echo|printf").end;
+  return is_command ? wrapped_nvcc(porter, words) : (Compiler){0};
 }
 
 bool flow_holds_flags(const Porter *porter, const Statement *statement, const GArray *words) {

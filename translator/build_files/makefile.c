@@ -199,7 +199,7 @@ void port_makefile(Porter *porter) {
                                           file_find(porter, "@[A-Za-z_]+@").end);
   file.has_search_path = file_find(porter, "-L ?\\S*(?i:cuda|rocm)").end;
   file.uses_toolkit = file_find(porter, USES_TOOLKIT).end;
-  file.links_toolkit = file_find(porter, "-lcu(?!rl|rses)|\\bcudart\\b").end;
+  file.links_toolkit = file_find(porter, "-l(?::lib)?cu(?!rl|rses)|\\bcudart\\b").end;
   porter->open = "$(";
   porter->close = ")";
   porter->separator = " ";

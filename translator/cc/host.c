@@ -10,7 +10,8 @@
 #include "nvcc/flag_table.h"
 #include "writers/console.h"
 
-// By its path, so that no -L can lead to NVIDIA's.
+// By its path, so that no -L can lead to NVIDIA's. ROCm's libraries are shared, even after
+// -Bstatic.
 static void add_link_word(GPtrArray *words, const char *word, const char *toolkit) {
   g_autofree char *name = library_name(word);
   const BuildRow *row = name ? library_row(name) : NULL;
@@ -20,7 +21,8 @@ static void add_link_word(GPtrArray *words, const char *word, const char *toolki
   else if (row->role == ROLE_LACKING)
     console_warning(&(Console){0}, "%s is left out. %s", word, row->note);
   else if (g_file_test(stand_in, G_FILE_TEST_EXISTS))
-    g_ptr_array_add(words, g_strconcat("-Wl,", stand_in, NULL));
+    g_ptr_array_add(words,
+                    g_strconcat("-Wl,--push-state,-Bdynamic,", stand_in, ",--pop-state", NULL));
   else if (row->words[0])
     g_ptr_array_add(words, g_strconcat("-l", row->words[0], NULL));
 }

@@ -66,6 +66,10 @@ static bool is_library(const BuildRow *row) {
 }
 
 const BuildRow *library_row(const char *name) {
+  // -l:libcudart.so
+  g_autofree char *stem =
+      g_str_has_prefix(name, ":lib") ? g_strndup(name + 4, strcspn(name + 4, ".")) : NULL;
+  name = stem ? stem : name;
   const GArray *rows = build_name_rows();
   FOR_EACH (const BuildRow, row, rows)
     if (is_library(row) && fnmatch(row->spelling, name, 0) == 0)

@@ -72,9 +72,9 @@ def test_cmake_finds_a_native_gpu_on_any_machine(build, tree):
     assert "Generating done" in build("cmake -B b")
 
 
-def test_pkg_config_knows_the_libraries(build, run, tree):
+def test_pkg_config_knows_the_libraries_and_they_stay_shared(build, run, tree):
     tree({"a.c": "#include <cuda_runtime.h>\nint main(void) { return cudaFree(0); }\n"})
-    build("cc a.c $(pkg-config --cflags --libs cudart-13.0 cublas)")
+    build("cc a.c -Wl,-Bstatic $(pkg-config --cflags --libs cudart-13.0 cublas) -Wl,-Bdynamic")
     assert " U hipFree" in run("nm", "a.out")
 
 

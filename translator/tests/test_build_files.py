@@ -344,6 +344,7 @@ def test_what_changes_no_build_is_not_reported(cuport, tree, name, text):
     ("name", "text", "said"),
     [
         ("Makefile", "NVCCFLAGS = $(SMS:%=-arch=sm_%)\n", "1:21: error: this flag of nvcc's"),
+        ("Makefile", "sass:\n\tcuobjdump cuda.o\n", "2:2: warning: this tool of NVIDIA's"),
         ("Makefile", "-include absent site.conf\n", "1:17: error: site.conf builds CUDA"),
         ("Makefile", "LIBS = `pkg-config --libs cudart-11.8`\n", "1:27: error: pkg-config"),
         ("CMakeLists.txt", "pkg_check_modules(GPU cuda)\n", "1:23: error: pkg-config"),

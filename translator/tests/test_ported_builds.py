@@ -104,8 +104,12 @@ def test_cmake_raises_a_standard_that_both_a_flag_and_a_property_give(cuport, ru
         "LIBS = -L$(shell dirname `which nvcc`)/../lib64 -lcudart\n"
         "app:\n\tnvcc -c a.cu\n\tg++ a.o $(LIBS) -o app $(LDFLAGS)\n",
         "OWN = .\napp:\n\tnvcc -c a.cu\n\tg++ a.o -L$(OWN) -lcudart -o app $(LDFLAGS)\n",
+        "WRAP = nice -n1\nC = nvcc\napp:\n\t$(WRAP) $(C) -arch=sm_60 -c a.cu\n"
+        "\t$(SILENT)$(C) -arch=sm_60 a.o -o app $(LDFLAGS)\n",
+        "app:\n\tnvcc -c a.cu\n"
+        "\tg++ a.o -Wl,-Bstatic -l:libcudart_static.a -Wl,-Bdynamic -o app $(LDFLAGS)\n",
     ],
-    ids=["eval", "call", "fragment", "which", "own-folder"],
+    ids=["eval", "call", "fragment", "which", "own-folder", "wrapped", "static"],
 )
 def test_make_finds_nvcc_wherever_it_stands(cuport, run, tree, makefile):
     files = {"Makefile": makefile, "make.inc": "GPU_CC = nvcc\n", "a.cu": PROGRAM}
@@ -126,12 +130,15 @@ include(CheckLibraryExists)
 check_include_file(cuda.h HEADER)
 check_library_exists(cudart cudaMalloc "" LIBRARY)
 get_property(enabled GLOBAL PROPERTY ENABLED_LANGUAGES)
+find_program(COMPILER nvcc)
+execute_process(COMMAND ${COMPILER} --version OUTPUT_VARIABLE version)
 function(add_program name)
   add_executable(${name} a.cu)
   target_compile_options(${name} PRIVATE ${ARGN})
   target_link_libraries(${name} ${CUDAToolkit_LIBRARY_DIR}/libcudart.so)
 endfunction()
-if(HEADER AND LIBRARY AND "CUDA" IN_LIST enabled AND EXISTS /opt/cuda-9.0/include/cuda.h)
+if(HEADER AND LIBRARY AND "CUDA" IN_LIST enabled AND version MATCHES "release 13"
+   AND EXISTS /opt/cuda-9.0/include/cuda.h)
   add_program(app -Xcompiler=-Wall --expt-relaxed-constexpr)
 endif()
 """
@@ -141,6 +148,20 @@ endif()
     run("ninja", "-C", "b")
     assert GPU_CODE in (root / "b/app").read_bytes()
     assert cuport("port", "out", "--diff").stdout == ""
+
+
+def test_autoconfs_probes_find_rocm(cuport, run, tree):
+    configure = """AC_INIT([app], [1])
+top=/usr/local/cuda
+AC_CHECK_FILE([$top/include/cuda.h], [], [exit 3])
+CPPFLAGS="-I$top/include"
+LIBS="-lcudart"
+AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <cuda_runtime.h>]], [[cudaFree(0);]])], [], [exit 4])
+"""
+    tree({"in/configure.ac": configure})
+    cuport("port", "in", "-o", "out")
+    run("autoconf", cwd="out")
+    assert "hip_runtime.h... yes" in run("./configure", cwd="out")
 
 
 def test_cmake_language(cuport, run, tmp_path):
