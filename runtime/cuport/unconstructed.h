@@ -35,4 +35,14 @@ __attribute__((device)) typename detail::Contents<Room>::type &contents(Room &ro
 }
 #endif
 
+// Declares a __device__ or __constant__ variable of a type that has a constructor only in ROCm. The
+// name refers to the start of the room, so it serves as a symbol for the host's calls too.
+#if defined(CUPORT_AMD) && defined(CUPORT_DEVICE_COMPILER)
+#define CUPORT_UNCONSTRUCTED(Type, name, extents)                                                  \
+  cuport::Unconstructed<Type extents> name##_storage;                                              \
+  static constexpr auto &name = name##_storage.object
+#else
+#define CUPORT_UNCONSTRUCTED(Type, name, extents) Type name extents
+#endif
+
 #endif

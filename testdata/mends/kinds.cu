@@ -116,6 +116,7 @@ extern "C" __global__ void results(const Model *model, int *out) {
   *out++ = glm::dot(glm::vec3(gain), glm::vec3(1, 2, 3));
   half2 pair = __float2half2_rn(gain);
   pair = {};
+  pair = {pair.y, pair.x};
   *out++ = __low2float(pair) + __high2float(pair);
 }
 

@@ -37,6 +37,7 @@
   X(TEMP_STORAGE, "temp-storage")                                                                  \
   X(SELF_ALIGNED, "self-aligned")                                                                  \
   X(VOID_POINTER, "void-pointer")                                                                  \
+  X(RANDOM_STATE, "random-state")                                                                  \
   X(PLAN, "plan")                                                                                  \
   X(RELEASE, "release")
 

@@ -70,9 +70,9 @@ void sign_char_members(Proposal *proposal) {
   }
 }
 
-// `sum = {};`, for which HIP's halves have several assignment operators.
+// `sum = {};` or `pair = {a, b};`, for which HIP's halves have several assignment operators.
 void name_empty_value(Proposal *proposal) {
   const Token *token = token_at(proposal, error_head(proposal->error)->place);
-  if (token && match(token, "= { }"))
+  if (token && match(token, "= {"))
     insert_before(proposal, token + 1, proposal->name);
 }

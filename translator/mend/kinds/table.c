@@ -86,7 +86,7 @@ static const struct {
     {"^(?:cannot initialize|incompatible pointer|assigning).*" MIXED_HANDLES, NULL, cast_handle,
      ONE_HANDLE},
     {"operator '=' is ambiguous .*'(__half2?)'\\)? and 'void'", NULL, name_empty_value,
-     "HIP's halves can be assigned several types, so empty braces need the name of one."},
+     "HIP's halves can be assigned several types, so braces need the name of one."},
     {"is ambiguous|'signed char.*'char|'char.*'signed char", NULL, sign_char_members, SIGNED},
     {"", "no known conversion from '(?:const )?char.*signed char", sign_char_members, SIGNED},
 

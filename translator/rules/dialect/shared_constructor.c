@@ -1,11 +1,16 @@
 // Declarations of `__shared__` variables that clang refuses. nvcc runs no constructor for them,
 // takes `extern` on anything but an array of unknown size as a definition, and ignores
-// `__device__`.
+// `__device__`. A generator's state has a constructor only in ROCm, so other variables that hold
+// one are refused too.
 #include "reader/signatures.h"
 #include "rules/rule.h"
+#include "rules/shared/has_role.h"
 #include "rules/shared/occurrences.h"
 
-static bool is_constructed(const Unit *unit, const Token *type, int depth);
+// Why a type's default constructor does something.
+enum { IN_CUDA_TOO = 1, IN_ROCM_ALONE = 2 };
+
+static guint construction(const Unit *unit, const Token *type, int depth);
 
 static bool takes_no_arguments(const Token *open) {
   g_autoptr(GArray) parameters = split_at_commas(inside(open));
@@ -26,33 +31,39 @@ static bool is_busy_constructor(const Unit *unit, const Definition *record, cons
          !(on_device && token_is(after, "{") && after->partner == after + 1);
 }
 
-static bool is_busy_member(const Unit *unit, const Token *name, int depth) {
+static guint member_construction(const Unit *unit, const Token *name, int depth) {
   if (!token_in(name + 1, "= ; , [ {") || token_in(name, "const noexcept operator default"))
-    return false;
+    return 0;
   const Definition *member = lookup(unit, name);
   if (!member || member->name != name || member->kind != DEFINES_VARIABLE ||
       tokens_find(member->head, "static"))
-    return false;
-  return member->body.first < member->body.end ||
-         (!member->is_pointer && is_constructed(unit, member->type, depth + 1));
+    return 0;
+  if (member->body.first < member->body.end)
+    return IN_CUDA_TOO;
+  return member->is_pointer ? 0 : construction(unit, member->type, depth + 1);
 }
 
-static bool is_constructed(const Unit *unit, const Token *type, int depth) {
+static guint construction(const Unit *unit, const Token *type, int depth) {
   if (!type || depth == LOOKUP_DEPTH)
-    return false;
+    return 0;
   type = lookup_type(unit, type);
   const Definition *record = lookup(unit, type);
   while (record && record->kind != DEFINES_RECORD)
     record = record->earlier;
+  if (!record && has_role(type, ROLE(RANDOM_STATE)))
+    return IN_ROCM_ALONE;
   if (!record)
-    return token_is(type, "dim3") || (token_is(type - 1, "::") && token_in(type, "complex pair"));
+    return token_is(type, "dim3") || (token_is(type - 1, "::") && token_in(type, "complex pair"))
+               ? IN_CUDA_TOO
+               : 0;
   const Token *base = tokens_find(record->head, ":") ? record->head.end - 1 : NULL;
-  bool busy = is_constructed(unit, base, depth + 1);
-  for (const Token *word = record->body.first; !busy && word < record->body.end;
+  guint causes = construction(unit, base, depth + 1);
+  for (const Token *word = record->body.first; !(causes & IN_CUDA_TOO) && word < record->body.end;
        word = token_after(word))
-    busy = word->kind == TOKEN_WORD &&
-           (is_busy_constructor(unit, record, word) || is_busy_member(unit, word, depth));
-  return busy;
+    if (word->kind == TOKEN_WORD)
+      causes |= is_busy_constructor(unit, record, word) ? IN_CUDA_TOO
+                                                        : member_construction(unit, word, depth);
+  return causes;
 }
 
 // A template's parameter counts if the file names the function with such a type.
@@ -60,11 +71,11 @@ static bool may_be_constructed(const Unit *unit, Occurrences *words, const Token
   const Definition *function = lookup_owner(type);
   if (!function || lookup(unit, type) || !tokens_find(function->head, "template") ||
       !tokens_find(function->head, type->text))
-    return is_constructed(unit, type, 0);
+    return construction(unit, type, 0);
   FOR_EACH_OCCURRENCE (token, words, function->name->text) {
     const Token *close = template_close(token + 1);
     for (const Token *argument = token + 2; close && argument < close; argument++)
-      if (argument->kind == TOKEN_WORD && is_constructed(unit, argument, 0))
+      if (argument->kind == TOKEN_WORD && construction(unit, argument, 0))
         return true;
   }
   return false;
@@ -128,6 +139,24 @@ static void mend(const Unit *unit, Changes *changes, Occurrences *words, const T
     skip_constructor(unit, changes, words, shared, name);
 }
 
+// `__device__ State states[4];` becomes `__device__ CUPORT_UNCONSTRUCTED(State, states, [4]);`.
+static void skip_rocms_constructor(const Unit *unit, Changes *changes, const Token *space) {
+  const Token *type, *name, *end;
+  if (!match(space + 1, "static? __constant__? struct? @ $name @ $name [...]? [...]? [...]? @ ;",
+             &type, &name, &end) ||
+      tokens_find((Tokens){statement_start(space), space}, "extern") ||
+      tokens_find((Tokens){statement_start(space), space}, "__shared__") ||
+      (token_is(space, "__constant__") && token_is(space - 1, "__device__")) ||
+      construction(unit, type, 0) != IN_ROCM_ALONE)
+    return;
+  need(changes, space, "cuport/unconstructed.h");
+  type -= token_is(type - 1, "struct");
+  edit(changes, range_at(type->offset), EDIT_ADAPTED, "CUPORT_UNCONSTRUCTED(");
+  edit(changes, range_at(name[-1].end), EDIT_ADAPTED, ",");
+  edit(changes, range_at(name->end), EDIT_ADAPTED, ", ");
+  edit(changes, range_at(end->offset), EDIT_ADAPTED, ")");
+}
+
 void rule_shared_constructor(const Unit *unit, Changes *changes) {
   changes->reason = "nvcc takes this declaration of shared memory and runs no constructor; clang "
                     "refuses it as written.";
@@ -135,4 +164,9 @@ void rule_shared_constructor(const Unit *unit, Changes *changes) {
   FOR_EACH (const Use, use, unit->uses)
     if (token_is(use->first, "__shared__") && is_code(use->first))
       mend(unit, changes, &words, use->first);
+  changes->reason = "A generator's state has a constructor in ROCm, which clang refuses to run for "
+                    "this variable.";
+  FOR_EACH (const Use, use, unit->uses)
+    if (token_in(use->first, "__device__ __constant__") && is_code(use->first))
+      skip_rocms_constructor(unit, changes, use->first);
 }
