@@ -55,7 +55,7 @@ static void follow_conditional(Defaults *defaults, const char *line, const char 
 static void assign(Defaults *defaults, const Source *makefile, const Statement *statement) {
   const char *head = makefile->text + statement->lines.begin;
   guint length = statement->body.begin - statement->lines.begin;
-  char before_equals = length >= 2 && head[length - 1] == '=' ? head[length - 2] : '\0';
+  int before_equals = length >= 2 && head[length - 1] == '=' ? head[length - 2] : '\0';
   if (before_equals == '?' && defaults_has(defaults, statement->variable))
     return;
   g_autofree char *text = text_of(makefile, statement->body);
