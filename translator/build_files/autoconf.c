@@ -63,7 +63,8 @@ static void port_header_probe(Porter *porter, guint call, Range list) {
 }
 
 static void port_searched_libraries(Porter *porter, Range list) {
-  for (Range name; (name = porter_find(porter, list, "\\w+")).end; list.begin = name.end)
+  const char *whole_word = "(?<![^\\s[,])\\w+(?!\\S)";
+  for (Range name; (name = porter_find(porter, list, whole_word)).end; list.begin = name.end)
     if (port_library_name(porter, name))
       changes_close(porter->changes, name);
 }

@@ -30,6 +30,7 @@ static void reach_through_types(const Unit *unit, Changes *changes, Tokens value
     edit(changes, range_at(joint[-1].offset), EDIT_ADAPTED, "std::remove_reference<decltype(%s",
          token_is(joint, ".") ? "" : "*");
     edit(changes, range_of(joint, joint), EDIT_ADAPTED, ")>::type::");
+    changes_close(changes, range_of(joint, joint));
   }
 }
 
