@@ -88,13 +88,19 @@ static const struct {
               {"check_function_exists", 0, 1},
               {"check_library_exists", 1, 3}};
 
+// The runtime's twins are, and a library's may be missing.
+static bool is_in_every_rocm(const Porter *porter, const char *name) {
+  const char *header = hip_header_of(porter, name);
+  return header ? g_str_has_prefix(header, "hip/")
+                : text_matches(name, "^cu(?:da)?[A-Z]") && hip_name_of(porter, name);
+}
+
 // A probe's own small project has none of the flags by which a host compiler finds HIP.
 static void port_probe(Porter *porter, const Command *command) {
   for (size_t i = 0; i < G_N_ELEMENTS(probes); i++) {
     g_autofree char *name = command_argument(porter, command, probes[i].sought);
     g_autofree char *answer = command_argument(porter, command, probes[i].answer);
-    if (!in_list(command->name, probes[i].commands) || !*answer ||
-        !(hip_header_of(porter, name) || hip_name_of(porter, name)))
+    if (!in_list(command->name, probes[i].commands) || !*answer || !is_in_every_rocm(porter, name))
       continue;
     g_autofree char *text = g_strdup_printf("set(%s 1 CACHE INTERNAL \"\")", answer);
     replace(porter, command->range, "ROCm has the twin of what this looks for.", text);
@@ -107,7 +113,7 @@ static void port_probe(Porter *porter, const Command *command) {
            "CMake's HIP language takes no .cu file in a probe");
     return;
   }
-  Range use = porter_find(porter, command->range, "\\bcuda[A-Z]\\w*|\\bcu\\w+\\.h\\b");
+  Range use = porter_find(porter, command->range, "\\b(?:cu|nccl)(?:[a-z]*[A-Z]\\w*|\\w*\\.h\\b)");
   g_autofree char *name = porter_text(porter, use);
   if (table_entry(porter->table, name) || table_row(porter->table, name, KIND_HEADER))
     report(porter->changes, use, SEVERITY_WARNING, "build-statement",

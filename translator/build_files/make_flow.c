@@ -85,9 +85,9 @@ static guint files_named(const Porter *porter, const char *word) {
     return 0;
   if (has_suffix_in(word, "o a obj so o) o}") || strstr(word, "%.o,"))
     return HOLDS_OBJECTS;
-  if (has_suffix_in(word, "c c)"))
+  if (g_str_has_suffix(word, ".c") || g_str_has_suffix(word, ".c)"))
     return HOLDS_C;
-  return has_suffix_in(word, "cu cc cpp cxx cu) cpp)")
+  return has_suffix_in(word, "cu c cc cpp cxx cu) cpp)")
              ? HOLDS_CUDA_OR_CPP
              : word_traits(porter, word) & (HOLDS_SOURCES | HOLDS_OBJECTS);
 }

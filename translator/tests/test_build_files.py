@@ -348,6 +348,7 @@ def test_what_changes_no_build_is_not_reported(cuport, tree, name, text):
         ("Makefile", "-include absent site.conf\n", "1:17: error: site.conf builds CUDA"),
         ("Makefile", "LIBS = `pkg-config --libs cudart-11.8`\n", "1:27: error: pkg-config"),
         ("CMakeLists.txt", "pkg_check_modules(GPU cuda)\n", "1:23: error: pkg-config"),
+        ("CMakeLists.txt", "check_include_file(cudnn.h CUDA_DNN)\n", "1:20: warning: this tests"),
         ("CMakeLists.txt", "try_compile(CUDA_OK b probe.cu)\n", "1:23: error: CMake's HIP"),
         (
             "CMakeLists.txt",
@@ -359,6 +360,11 @@ def test_what_changes_no_build_is_not_reported(cuport, tree, name, text):
 def test_what_stays_cudas_in_a_build_is_named(cuport, tree, name, text, said):
     tree({name: text, "site.conf": "NVCC = nvcc\n"})
     assert f"{name}:{said}" in cuport("port", ".", "--diff", "--fail-on", "never").stderr
+
+
+def test_a_capital_c_is_cpp(cuport, tree):
+    tree({"Makefile": "a.o:\n\tnvcc -std=c++11 -c a.C\n"})
+    assert "-std=c++17 -c a.C" in cuport("port", "Makefile").stdout
 
 
 def test_cmakes_own_folder_is_left_alone(cuport, tree):
