@@ -12,6 +12,7 @@ static void compilation_free(void *data) {
   g_ptr_array_unref(compilation->optional);
   g_ptr_array_unref(compilation->read);
   g_ptr_array_unref(compilation->errors);
+  g_free(compilation->missed);
   g_free(compilation->failure);
   g_free(compilation);
 }
@@ -161,11 +162,12 @@ GPtrArray *compilations_choose(const Drafts *drafts, const Job *job, const MendR
   return compilations;
 }
 
-static bool misses_header(const Compilation *compilation) {
+// The compiler's words for it, or NULL.
+static const char *missing_header(const Compilation *compilation) {
   FOR_EACH_POINTER (const Error, error, compilation->errors)
     if (error_is_missing_header(error))
-      return true;
-  return false;
+      return error_head(error)->text;
+  return NULL;
 }
 
 void compilation_add_flags(const Compilation *compilation, const GPtrArray *flags,
@@ -176,14 +178,30 @@ void compilation_add_flags(const Compilation *compilation, const GPtrArray *flag
       words_add(command, flag, NULL);
 }
 
-bool compilation_switch_optional_macros(Compilation *compilation) {
-  if (compilation->optional->len == 0 || compilation->optional_state == OPTIONAL_ON_AGAIN ||
-      !misses_header(compilation))
-    return false;
-  compilation->optional_state++;
-  return true;
+bool compilations_switch_optional_macros(const GPtrArray *compilations) {
+  g_autoptr(GHashTable) tried = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) cured = g_hash_table_new(g_str_hash, g_str_equal);
+  bool has_stale = false;
+  FOR_EACH_POINTER (Compilation, each, compilations) {
+    if (each->optional_state == OPTIONAL_OFF && missing_header(each)) {
+      each->optional_state = OPTIONAL_ON_AGAIN;
+      has_stale = each->is_stale = true;
+    }
+    if (each->missed)
+      g_hash_table_add(each->optional_state == OPTIONAL_OFF ? cured : tried, each->missed);
+  }
+  FOR_EACH_POINTER (Compilation, each, compilations) {
+    const char *missing = each->optional->len && !each->missed ? missing_header(each) : NULL;
+    if (!missing ||
+        (g_hash_table_contains(tried, missing) && !g_hash_table_contains(cured, missing)))
+      continue;
+    each->optional_state = OPTIONAL_OFF;
+    g_hash_table_add(tried, each->missed = g_strdup(missing));
+    has_stale = each->is_stale = true;
+  }
+  return has_stale;
 }
 
 bool compilation_is_judged(const Compilation *compilation) {
-  return !misses_header(compilation) && !compilation->failure;
+  return !missing_header(compilation) && !compilation->failure;
 }

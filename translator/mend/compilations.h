@@ -13,6 +13,7 @@ typedef struct {
   GPtrArray *own_flags; // the others
   GPtrArray *optional;  // the macros among both that only the build's defaults turn on
   OptionalMacros optional_state;
+  char *missed;      // the error for a missing header that turned them off, or NULL
   bool is_separable; // so that device code may call what another source defines
   bool is_stale;     // a draft that it reads has changed since the verdict
   GPtrArray *read;   // the Drafts that the compiler opened, its own among them
@@ -27,9 +28,9 @@ void compilation_add_flags(const Compilation *compilation, const GPtrArray *flag
                            GPtrArray *command);
 
 // A default may turn on code for a library whose folder only the build knows. So if a header is
-// missing the optional macros go off, and on again if that does not help. Returns whether they
-// changed.
-bool compilation_switch_optional_macros(Compilation *compilation);
+// missing the optional macros go off, and on again if that does not help. One source tries that for
+// all that miss the same header. Returns whether any has become stale.
+bool compilations_switch_optional_macros(const GPtrArray *compilations);
 
 // Whether the compiler read it to its end.
 bool compilation_is_judged(const Compilation *compilation);

@@ -179,11 +179,11 @@ bool judge_all(const Judge *judge, const GPtrArray *compilations, GError **error
   FOR_EACH (const Reading, reading, readings)
     if (!take_verdict(judge, reading, error))
       return false;
-  bool has_stale = false;
   FOR_EACH_POINTER (Compilation, compilation, compilations) {
     if (compilation->is_stale)
       link_errors_foresee(judge->drafts, compilation);
-    has_stale |= compilation->is_stale = compilation_switch_optional_macros(compilation);
+    compilation->is_stale = false;
   }
-  return !has_stale || judge_all(judge, compilations, error);
+  return !compilations_switch_optional_macros(compilations) ||
+         judge_all(judge, compilations, error);
 }

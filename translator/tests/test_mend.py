@@ -125,8 +125,8 @@ def test_code_under_the_builds_switch_for_cuda_is_judged(mend, tree):
 def test_a_default_that_needs_a_missing_header_is_turned_off(mend, tree):
     makefile = "PLOTS = 1\nifeq ($(PLOTS),1)\nFLAGS += -DPLOTS\nendif\n"
     source = f"#ifdef PLOTS\n#include <absent/plots.h>\n#endif\n{KERNEL}"
-    tree({"Makefile": makefile, "a.cu": source})
-    assert "1 of 1 translation units compile" in mend("scan", ".").stderr
+    tree({"Makefile": makefile, "a.cu": source, "b.cu": source, "c.cu": source})
+    assert "3 of 3 translation units compile" in mend("scan", ".").stderr
     assert errors(mend("port", "a.cu", "-DPLOTS", status=1)) == [("a.cu", "2", "missing-header")]
 
 
