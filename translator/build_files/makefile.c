@@ -13,8 +13,8 @@
 
 // In such a statement a flag may be only a message, or something to look for.
 #define TAKES_TEXT                                                                                 \
-  "#|\\b(?:echo|printf|sed|grep|info|warning|error|filter|findstring|subst|ifn?eq|define)\\b|\\n[" \
-  "^\\t]"
+  "#|\\b(?:echo|printf|sed|grep|info|warning|error|filter|findstring|subst|ifn?eq|define)\\b"      \
+  "|\\n[^\\t]"
 
 static const char *const vendor_switch[] = {"ifeq ($(" VENDOR_SWITCH "),amd)", "else", "endif"};
 
@@ -214,10 +214,11 @@ void port_makefile(Porter *porter) {
       file.flow.has_openmp && !file_mentions(porter, "CUPORT_OPENMP") ? "$(CUPORT_OPENMP)" : NULL;
   FOR_EACH (const Statement, statement, statements) {
     guint first_edit = changes->edits->len, first_finding = changes->findings->len;
-    if (!is_ours(statement))
+    if (!is_ours(statement)) {
       port_statement(&file, statement);
-    if (!is_ours(statement) && !porter_find(porter, statement->body, TAKES_TEXT).end)
-      report_flag_left(porter, statement->body, first_edit, first_finding);
+      if (!porter_find(porter, statement->body, TAKES_TEXT).end)
+        report_flag_left(porter, statement->body, first_edit, first_finding);
+    }
     changes_reopen(changes);
     if (porter->is_neutral)
       put_under_switch(porter, statement->lines, first_edit, vendor_switch);

@@ -5,8 +5,6 @@
 
 // The release that ported code is compiled as, which runtime/cuport/version.h has too.
 #define CUDA_RELEASE "13.0"
-// The compute capability that ported conditionals see.
-#define CAPABILITY "90"
 #define CUDA_RELEASE_NUMBER "13000"
 // The compute capability that ported conditionals see.
 #define CAPABILITY "90"

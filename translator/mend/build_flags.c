@@ -93,12 +93,14 @@ BuildFlags build_flags_for(const char *source, const char *root, bool has_own_po
     else if (!path_below(folder, root))
       break;
   }
-  g_auto(Defaults) of_cmake = defaults_new(has_own_port), of_make = defaults_new(has_own_port);
+  g_auto(Defaults) of_cmake = defaults_new(has_own_port);
   defaults_read_cmake(&of_cmake, cmake_files, source);
   take_defaults(&flags, &of_cmake, CMAKE_STRING);
-  if (makefile)
+  if (makefile) {
+    g_auto(Defaults) of_make = defaults_new(has_own_port);
     defaults_read_makefile(&of_make, makefile, source);
-  take_defaults(&flags, &of_make, MAKE_STRING);
+    take_defaults(&flags, &of_make, MAKE_STRING);
+  }
   return flags;
 }
 

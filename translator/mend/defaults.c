@@ -1,13 +1,15 @@
 #include "mend/defaults.h"
 
+#include "build_files/porter.h"
+
 // Unlike any value that a build file gives, so that it can equal 1, ON and yes alike.
 #define SWITCHED_ON "+1"
 #define GPU_SWITCH                                                                                 \
-  "^(?:\\w*(?:USE|WITH|HAVE|HAS|ENABLE|BUILD)_?)?(?:CUDA|GPU)(?:_ENABLED?|_SUPPORT)?$"             \
+  "(?i)^(?:\\w*(?:USE|WITH|HAVE|HAS|ENABLE|BUILD)_?)?(?:CUDA|GPU)(?:_ENABLED?|_SUPPORT)?$"         \
   "|^CUDA(?:Toolkit)?_FOUND$|^CMAKE_CUDA_COMPILER$"
 // `ifeq ($(BACKEND),cuda)` and `if(BACKEND STREQUAL "CUDA")`
 #define BACK_END_TEST                                                                              \
-  "\\b(\\w+)(?:[)}]\"?\\s*,|\\}?\"?\\s+STREQUAL\\s)\\s*\"?(cuda|gpu|nvidia|nvcc)[\")\\s]"
+  "(?i)\\b(\\w+)(?:[)}]\"?\\s*,|\\}?\"?\\s+STREQUAL\\s)\\s*\"?(cuda|gpu|nvidia|nvcc)[\")\\s]"
 
 enum { LONGEST_VALUE = 1 << 16 }; // since each line of a file may double one
 
@@ -35,7 +37,7 @@ void defaults_clear(Defaults *defaults) {
 }
 
 void defaults_choose_back_end(Defaults *defaults, const Source *file) {
-  g_autoptr(GRegex) test = g_regex_new(BACK_END_TEST, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
+  const GRegex *test = pattern_compiled(BACK_END_TEST);
   g_autoptr(GMatchInfo) match = NULL;
   for (g_regex_match_full(test, file->text, file->size, 0, 0, &match, NULL);
        g_match_info_matches(match); g_match_info_next(match, NULL))
@@ -57,8 +59,7 @@ const char *defaults_get(const Defaults *defaults, const char *name) {
   bool may_be_switch = !value || g_str_equal(value, UNKNOWN_VALUE) || value_is_on(value) != MAYBE;
   if (!may_be_switch || !names_processor(name))
     return value;
-  return g_regex_match_simple(GPU_SWITCH, name, G_REGEX_RAW | G_REGEX_CASELESS, 0) ? SWITCHED_ON
-                                                                                   : UNKNOWN_VALUE;
+  return text_matches(name, GPU_SWITCH) ? SWITCHED_ON : UNKNOWN_VALUE;
 }
 
 void defaults_set(Defaults *defaults, const char *name, const char *value) {

@@ -1,4 +1,5 @@
 #include "build_files/make_reader.h"
+#include "build_files/porter.h"
 #include "mend/defaults.h"
 
 // `debug: FLAGS += -DTRACE`
@@ -16,9 +17,8 @@ static char *text_of(const Source *makefile, Range range) {
 
 static Truth operands_are_equal(const Defaults *defaults, const char *operands, const char *unset) {
   g_autofree char *expanded = defaults_expand(defaults, operands, unset);
-  g_autoptr(GRegex) comparison = g_regex_new(COMPARISON, G_REGEX_RAW, 0, NULL);
   g_autoptr(GMatchInfo) match = NULL;
-  if (!g_regex_match(comparison, expanded, 0, &match))
+  if (!g_regex_match(pattern_compiled(COMPARISON), expanded, 0, &match))
     return MAYBE;
   g_autofree char *left = g_match_info_fetch(match, 1), *right = g_match_info_fetch(match, 2);
   return values_are_equal(left, right);
@@ -67,7 +67,6 @@ static void assign(Defaults *defaults, const Source *makefile, const Statement *
 void defaults_read_makefile(Defaults *defaults, const Source *makefile, const char *source) {
   const char *name = strrchr(source, '/') + 1;
   g_autofree char *object = g_strdup_printf("%.*s.o", (int)strcspn(name, "."), name);
-  g_autoptr(GRegex) for_one_target = g_regex_new(FOR_ONE_TARGET, G_REGEX_RAW, 0, NULL);
   g_autoptr(GArray) statements = make_statements(makefile);
   defaults_choose_back_end(defaults, makefile);
   const char *unset = ""; // until an include may have set anything
@@ -78,7 +77,7 @@ void defaults_read_makefile(Defaults *defaults, const Source *makefile, const ch
       continue;
     }
     bool is_for_some = statement->kind == STATEMENT_RECIPE ||
-                       (g_regex_match(for_one_target, line, 0, NULL) && !strstr(line, object));
+                       (text_matches(line, FOR_ONE_TARGET) && !strstr(line, object));
     if (statement->kind == STATEMENT_OTHER && strstr(line, "include"))
       unset = NULL;
     if (statement->kind == STATEMENT_ASSIGNMENT && !is_for_some)
